@@ -1,0 +1,23 @@
+package scene
+
+// EventKind says what the player did.
+type EventKind string
+
+// The kinds of Event.
+const (
+	EventMove    EventKind = "move"    // the pointer moved
+	EventClick   EventKind = "click"   // Name is "left", "right" or "middle"
+	EventWheel   EventKind = "wheel"   // Name is "up" or "down"
+	EventKey     EventKind = "key"     // Name is in lower case: "a", "return", "escape", "f5", "pad_a"
+	EventRelease EventKind = "release" // a key came up
+	EventText    EventKind = "text"    // Name is the text typed
+	EventQuit    EventKind = "quit"    // the window was asked to close
+)
+
+// An Event is one raw input. X and Y are where the pointer is, in a Frame's logical pixels.
+type Event struct {
+	Kind           EventKind
+	Name           string
+	X, Y           float32
+	Shift, Control bool
+}
