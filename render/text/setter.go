@@ -1,0 +1,103 @@
+package text
+
+import (
+	"slices"
+
+	"github.com/go-text/typesetting/bidi"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/vector"
+
+	"tallow/core/scene"
+)
+
+const (
+	maxFamilies = 4
+	// A generation of the layout cache ends at this many glyphs, a layout counting for at least layoutCost.
+	generationGlyphs = 20_000
+	layoutCost       = 16
+)
+
+// A Setter lays out and draws text. It implements scene.Measurer, and is for one goroutine at a time.
+type Setter struct {
+	families      []*family
+	regular, bold *font.Face
+
+	// Layouts used lately are in recent; when it is full it becomes older, and what was older is dropped.
+	recent, older map[layoutKey]*layout
+	recentGlyphs  int
+
+	shaper     shaping.HarfbuzzShaper
+	segmenter  shaping.Segmenter
+	wrapper    shaping.LineWrapper
+	bidi       bidi.Paragraph
+	rasterizer vector.Rasterizer
+}
+
+type layoutKey struct {
+	family *family
+	text   string
+	wrap   float32 // in ems
+	bold   bool
+}
+
+// New returns a Setter with empty caches.
+func New() *Setter {
+	return &Setter{recent: map[layoutKey]*layout{}}
+}
+
+// Measure returns the box that text fills, in logical pixels. Its outline lies outside that box.
+func (s *Setter) Measure(fonts []*scene.Font, text scene.Text) (w, h float32) {
+	if !(text.Size > 0) {
+		return 0, 0
+	}
+	l := s.layout(fonts, text)
+	return l.width * text.Size, l.height * text.Size
+}
+
+func (s *Setter) layout(fonts []*scene.Font, text scene.Text) *layout {
+	key := layoutKey{family: s.family(fonts), text: text.String, bold: text.Bold}
+	if wrap := text.Wrap / text.Size; wrap > 0 {
+		key.wrap = wrap
+	}
+	if l := s.recent[key]; l != nil {
+		return l
+	}
+	l := s.older[key]
+	if l == nil {
+		l = s.shape(key)
+	}
+	if s.recentGlyphs >= generationGlyphs {
+		s.older, s.recent, s.recentGlyphs = s.recent, map[layoutKey]*layout{}, 0
+	}
+	s.recent[key] = l
+	s.recentGlyphs += layoutCost + len(text.String)
+	return l
+}
+
+func (s *Setter) family(files []*scene.Font) *family {
+	at := slices.IndexFunc(s.families, func(f *family) bool { return f.holds(files) })
+	if at < 0 {
+		if len(s.families) == maxFamilies {
+			// Layouts and the shaper both keep fonts alive.
+			s.families, s.older, s.shaper = nil, nil, shaping.HarfbuzzShaper{}
+			clear(s.recent)
+		}
+		at = len(s.families)
+		s.families = append(s.families, newFamily(files))
+	}
+	f := s.families[at]
+	f.files = append(f.files[:0], files...)
+	return f
+}
+
+func (s *Setter) fallback(f *family, bold bool) fallback {
+	face, source := &s.regular, regularFont
+	if bold {
+		face, source = &s.bold, boldFont
+	}
+	if *face == nil {
+		*face = font.NewFace(source())
+	}
+	return fallback{faces: f.faces, builtIn: *face}
+}
