@@ -1,0 +1,115 @@
+package bundle
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+	"slices"
+
+	"tallow/core/diag"
+)
+
+const (
+	maxPlayerSize = 128 << 20
+	elfMagic      = "\x7fELF"
+	tagSize       = 24
+)
+
+// mark is a tag followed by a placement, which Attach fills in in the player's bytes. A packed
+// game therefore knows what it is even when its end is lost, and a signature may follow the zip.
+var mark = [tagSize + 20]byte{
+	0xf7, 't', 'a', 'l', 'l', 'o', 'w', 0x9c, 'g', 'a', 'm', 'e', 0x1d, 'm', 'a', 'r', 'k', 0xe3, 0x5a, 0x81, 0x0b, 0xc6, 0x72, 1,
+}
+
+// A placement says where in the executable the zip is. It is zero in a plain player.
+type placement struct {
+	offset, size int64
+	checksum     uint32
+}
+
+func readPlacement(b []byte) placement {
+	order := binary.LittleEndian
+	return placement{int64(order.Uint64(b)), int64(order.Uint64(b[8:])), order.Uint32(b[16:])}
+}
+
+func (p placement) write(b []byte) {
+	order := binary.LittleEndian
+	order.PutUint64(b, uint64(p.offset))
+	order.PutUint64(b[8:], uint64(p.size))
+	order.PutUint32(b[16:], p.checksum)
+}
+
+func isProgram(data []byte) bool {
+	return bytes.HasPrefix(data, []byte(elfMagic)) || bytes.HasPrefix(data, []byte("MZ\x90\x00"))
+}
+
+// findPlacement returns the part of program that holds its placement, or nil.
+func findPlacement(program []byte) []byte {
+	at := bytes.Index(program, mark[:tagSize])
+	if at < 0 || at+len(mark) > len(program) {
+		return nil
+	}
+	return program[at+tagSize : at+len(mark)]
+}
+
+// Attach returns a copy of player, an executable that imports this package, for which Attached
+// returns the game in archive, a zip.
+func Attach(player, archive []byte) ([]byte, error) {
+	packed := slices.Concat(player, archive)
+	slot := findPlacement(packed[:len(player)])
+	switch {
+	case slot == nil:
+		return nil, errors.New("this is not a Tallow player")
+	case readPlacement(slot) != placement{}:
+		return nil, errors.New("this is a packed game, not a plain player")
+	}
+	placement{int64(len(player)), int64(len(archive)), crc32.ChecksumIEEE(archive)}.write(slot)
+	return packed, nil
+}
+
+// Attached returns the game packed into the running executable, or nil, nil if it is no packed
+// game. A packed game that is damaged or cut short gives a *diag.Diagnostic.
+func Attached() (*Files, error) {
+	place := readPlacement(mark[tagSize:])
+	if place == (placement{}) {
+		return nil, nil //nolint:nilnil // Being a plain player is no error.
+	}
+	path, err := os.Executable()
+	if err != nil {
+		return nil, diag.At("", 0, "the game cannot find its own file: %v", err)
+	}
+	file, err := os.Open(path) // It stays open for as long as the game is played.
+	if err != nil {
+		return nil, diag.At(path, 0, "the game cannot read its own file: %v", cause(err))
+	}
+	return place.open(path, file)
+}
+
+func openPacked(label string, program []byte) (*Files, error) {
+	slot := findPlacement(program)
+	if slot == nil || readPlacement(slot) == (placement{}) {
+		return nil, diag.At(label, 0, "this program is not a packed game, or it is cut short")
+	}
+	return readPlacement(slot).open(label, bytes.NewReader(program))
+}
+
+func (p placement) open(label string, program io.ReaderAt) (*Files, error) {
+	const hint = "download or copy it again"
+	damaged := diag.At(label, 0, "the packed game is damaged").WithHint(hint)
+	if p.offset < 0 || p.offset > maxPlayerSize || p.size < 0 || p.size > maxArchiveSize {
+		return nil, damaged
+	}
+	archive, sum := io.NewSectionReader(program, p.offset, p.size), crc32.NewIEEE()
+	switch n, err := io.Copy(sum, archive); {
+	case err != nil:
+		return nil, diag.At(label, 0, "the packed game cannot be read: %v", cause(err))
+	case n < p.size:
+		return nil, diag.At(label, 0, "the packed game is damaged: it is cut short").WithHint(hint)
+	case sum.Sum32() != p.checksum:
+		return nil, damaged
+	}
+	return openZip(label, archive, p.size)
+}

@@ -1,0 +1,260 @@
+package bundle
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"tallow/core/diag"
+)
+
+// Small files are read with the listing, so that scripts and maps are seen as of one moment and
+// can be compared by content. Large ones wait until they are asked for.
+const (
+	smallFile   = 512 << 10
+	smallBudget = 64 << 20
+)
+
+var (
+	errNotAFile = errors.New("this is a pipe, a socket or a device, not a file")
+	errBadLink  = errors.New("this symbolic link is broken, absolute or leads outside the game's folder")
+	saveOpening = regexp.MustCompile(`^\{\s+"format": \d+,\s+"game": "`)
+)
+
+// A stamp is what the system says of a file without its being read.
+type stamp struct {
+	size, modified, changed int64
+	inode                   uint64
+}
+
+// settledBy reports whether the file's times are too old at now for a later write to repeat them.
+func (s stamp) settledBy(now time.Time) bool {
+	latest, granularity := max(s.modified, s.changed), 50*time.Millisecond
+	if latest%int64(time.Millisecond) == 0 {
+		granularity = 3 * time.Second // FAT counts in twos.
+	}
+	return now.Sub(time.Unix(0, latest)) > granularity
+}
+
+func openFolder(dir string) (*Files, error) {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, diag.At(dir, 0, "%v", cause(err))
+	}
+	if dir == "." {
+		dir = absolute
+	}
+	return scan(dir, newFiles(absolute))
+}
+
+// Refresh returns the folder as it is now, with the sorted names of the files that were added,
+// removed or given other contents. A large file that was never read counts as changed if it was
+// written to. A game that is not in a folder returns itself. It is an error if the folder or its
+// game.lua is gone; f stays usable.
+func (f *Files) Refresh() (next *Files, changed []string, err error) {
+	if f.dir == "" {
+		return f, nil, nil
+	}
+	if next, err = scan(f.dir, f); err != nil {
+		return nil, nil, err
+	}
+	for _, name := range next.names {
+		if f.entries[name].content != next.entries[name].content {
+			changed = append(changed, name)
+		}
+	}
+	for _, name := range f.names {
+		if e, ok := next.entries[name]; !ok || e.output {
+			changed = append(changed, name)
+		}
+	}
+	slices.Sort(changed)
+	return next, changed, nil
+}
+
+type scanner struct {
+	root           *os.Root
+	previous, next *Files
+	start          time.Time
+	seen           int
+	smallBytes     int64
+	totalBytes     int64
+}
+
+func scan(label string, previous *Files) (*Files, error) {
+	root, err := os.OpenRoot(previous.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, diag.At(label, 0, "no such folder or file")
+	} else if err != nil {
+		return nil, diag.At(label, 0, "%v", cause(err))
+	}
+	defer root.Close()
+	if _, err := root.Lstat(mainFile); errors.Is(err, fs.ErrNotExist) {
+		return nil, noMainFile(label, nearTheTop(root))
+	}
+	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), start: time.Now()}
+	if err := s.folder("."); err != nil {
+		return nil, diag.At(label, 0, "%v", cause(err))
+	}
+	return s.next.finish(label)
+}
+
+// nearTheTop lists enough for a hint, without walking a folder that may be somebody's whole home.
+func nearTheTop(root *os.Root) (names []string) {
+	items, _ := fs.ReadDir(root.FS(), ".")
+	for _, item := range items {
+		names = append(names, item.Name())
+		inner := item.Name() + "/" + mainFile
+		if _, err := root.Lstat(inner); err == nil && !Ignored(inner) {
+			names = append(names, inner)
+		}
+	}
+	return names
+}
+
+func (s *scanner) folder(dir string) error {
+	items, err := fs.ReadDir(s.root.FS(), dir)
+	if err != nil {
+		if dir != "." && errors.Is(err, fs.ErrNotExist) {
+			return nil // It went while we looked.
+		} else if dir != "." {
+			return fmt.Errorf("the folder %q cannot be read: %w", dir, cause(err))
+		}
+		return err
+	}
+	for _, item := range items {
+		if Ignored(item.Name()) {
+			continue
+		}
+		if s.seen++; s.seen > MaxFiles {
+			return errTooManyFiles
+		}
+		name := path.Join(dir, item.Name())
+		if !item.IsDir() {
+			s.file(name, item)
+			continue
+		}
+		s.next.folders = append(s.next.folders, name)
+		if err := s.folder(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *scanner) file(name string, item fs.DirEntry) {
+	key := tidy(name)
+	info, err := item.Info()
+	if item.Type()&fs.ModeSymlink != 0 {
+		if info, err = s.root.Stat(name); err != nil {
+			// It is listed, so that a linked script is refused aloud and not passed over.
+			s.refuse(key, errBadLink)
+			return
+		}
+	}
+	switch {
+	case err != nil:
+	case info.IsDir():
+		s.next.unlisted[key] = "symbolic links to folders are not followed"
+	case !info.Mode().IsRegular():
+		s.next.unlisted[key] = errNotAFile.Error()
+	case info.Size() <= MaxFileSize && s.totalBytes+info.Size() > MaxTotalSize:
+		s.refuse(key, errGameTooLarge)
+	default:
+		e := s.regular(name, s.previous.entries[key], stampOf(info))
+		if s.next.entries[key] = e; !e.output && info.Size() <= MaxFileSize {
+			s.totalBytes += info.Size()
+		}
+	}
+}
+
+func (s *scanner) refuse(key string, reason error) {
+	s.next.entries[key] = entry{content: reuse(s.previous.entries[key].content, &content{err: reason})}
+}
+
+func (s *scanner) regular(name string, old entry, now stamp) entry {
+	small := now.size <= smallFile && s.smallBytes+now.size <= smallBudget
+	if small {
+		s.smallBytes += now.size
+	}
+	known := old.content != nil
+	if known && old.stamp == now && (old.settled || !old.loaded()) {
+		return old
+	}
+	e := entry{stamp: now, settled: now.settledBy(s.start)}
+	if small || known && old.loaded() {
+		data, err := readInRoot(s.root, name)
+		e.content = reuse(old.content, &content{data: slices.Clip(data), err: err})
+		e.output = isOutput(name, data)
+		return e
+	}
+	dir := s.next.dir
+	e.content = &content{load: func() ([]byte, error) {
+		root, err := os.OpenRoot(dir)
+		if err != nil {
+			return nil, err
+		}
+		defer root.Close()
+		return readInRoot(root, name)
+	}}
+	e.output = isOutput(name, s.opening(name))
+	return e
+}
+
+// reuse returns old if it is known to equal fresh.
+func reuse(old, fresh *content) *content {
+	if old != nil && old.loaded() && bytes.Equal(old.data, fresh.data) && fmt.Sprint(old.err) == fmt.Sprint(fresh.err) {
+		return old
+	}
+	return fresh
+}
+
+func isOutput(name string, opening []byte) bool {
+	return bytes.HasPrefix(opening, []byte(elfMagic)) ||
+		path.Ext(name) != ".lua" && isProgram(opening) ||
+		strings.HasSuffix(name, ".json") && saveOpening.Match(opening)
+}
+
+// opening returns a file's first bytes, if it can; Read reports what is wrong with it.
+func (s *scanner) opening(name string) []byte {
+	file, _, err := openRegular(s.root, name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data, _ := io.ReadAll(io.LimitReader(file, 64))
+	return data
+}
+
+// openRegular does not block, even if a pipe has just taken the file's place.
+func openRegular(root *os.Root, name string) (*os.File, int64, error) {
+	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
+		_ = file.Close()
+		return nil, 0, errNotAFile
+	}
+	return file, info.Size(), nil
+}
+
+func readInRoot(root *os.Root, name string) ([]byte, error) {
+	file, size, err := openRegular(root, name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAll(file, size)
+}

@@ -1,0 +1,104 @@
+package bundle
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tallow/core/diag"
+)
+
+// maxArchiveSize leaves room for a player and for the zip's own records.
+const maxArchiveSize = MaxTotalSize + 2*maxPlayerSize
+
+// Open opens the game at path: a folder, its game.lua, a zip or a packed game. In a zip, the game
+// may be inside a single top folder. An error is a *diag.Diagnostic.
+func Open(path string) (*Files, error) {
+	if path == "" {
+		path = "."
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, noSuchPath(path)
+	case err != nil:
+		return nil, diag.At(path, 0, "%v", cause(err))
+	case info.IsDir():
+		return openFolder(path)
+	case !info.Mode().IsRegular():
+		return nil, notAGame(path)
+	case strings.EqualFold(filepath.Base(path), mainFile):
+		return openFolder(filepath.Dir(path))
+	case info.Size() > maxArchiveSize:
+		return nil, diag.At(path, 0, "%v", errGameTooLarge)
+	}
+	data, err := os.ReadFile(path)
+	switch {
+	case err != nil:
+		return nil, diag.At(path, 0, "%v", cause(err))
+	case isProgram(data):
+		return openPacked(path, data)
+	case strings.HasPrefix(string(data[:min(2, len(data))]), "PK") || strings.EqualFold(filepath.Ext(path), ".zip"):
+		return openZipBytes(path, data)
+	}
+	return nil, notAGame(path)
+}
+
+func notAGame(path string) error {
+	return diag.At(path, 0, "this is not a game").WithHint("name a game's folder, its game.lua or a zip")
+}
+
+func noSuchPath(path string) error {
+	parent, base := filepath.Split(filepath.Clean(path))
+	siblings, _ := os.ReadDir(filepath.Clean(parent)) // They only serve the hint.
+	names := make([]string, len(siblings))
+	for i, sibling := range siblings {
+		names[i] = sibling.Name()
+	}
+	d := diag.At(path, 0, "no such folder or file")
+	if nearest := diag.Nearest(base, names); nearest != "" {
+		d.Hint = `did you mean "` + parent + nearest + `"?`
+	}
+	return d
+}
+
+// FromFS opens the game at the top of fsys, which must not change.
+func FromFS(fsys fs.FS) (*Files, error) {
+	f := newFiles("")
+	err := fs.WalkDir(fsys, ".", func(name string, item fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return err
+		case Ignored(name) && item.IsDir():
+			return fs.SkipDir
+		case Ignored(name) || !item.Type().IsRegular():
+			return nil
+		case len(f.entries) == MaxFiles:
+			return errTooManyFiles
+		}
+		info, err := item.Info()
+		if err != nil {
+			return err
+		}
+		f.entries[tidy(name)] = entry{content: &content{load: func() ([]byte, error) {
+			return readOpened(func() (io.ReadCloser, error) { return fsys.Open(name) }, info.Size())
+		}}}
+		return nil
+	})
+	if err != nil {
+		return nil, diag.At("", 0, "%v", err)
+	}
+	return f.finish("")
+}
+
+func readOpened(open func() (io.ReadCloser, error), size int64) ([]byte, error) {
+	file, err := open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return readAll(file, size)
+}

@@ -1,0 +1,108 @@
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"tallow/core/diag"
+)
+
+const encryptedFlag = 1
+
+func openZipBytes(label string, data []byte) (*Files, error) {
+	return openZip(label, bytes.NewReader(data), int64(len(data)))
+}
+
+// openZip judges an archive by its directory alone. That is safe because archive/zip fails any
+// file that runs past its declared size.
+func openZip(label string, r io.ReaderAt, size int64) (*Files, error) {
+	archive, err := zip.NewReader(r, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, diag.At(label, 0, "the zip is damaged or cut short").WithHint("download or make it again")
+	}
+	members, err := gameMembers(archive.File)
+	if err != nil {
+		return nil, diag.At(label, 0, "%v", err)
+	}
+	f, top := newFiles(""), topFolder(members)
+	for name, member := range members {
+		f.entries[strings.TrimPrefix(name, top)] = entry{content: &content{load: func() ([]byte, error) {
+			return readMember(member)
+		}}}
+	}
+	return f.finish(label)
+}
+
+func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
+	members, total := map[string]*zip.File{}, uint64(0)
+	for _, member := range all {
+		raw := memberName(member)
+		name := tidy(raw)
+		if leadsOutside(name) || slices.Contains(strings.Split(raw, "/"), "..") {
+			return nil, fmt.Errorf("the zip holds %q, a path that leads outside the game", raw)
+		}
+		if member.UncompressedSize64 > MaxFileSize {
+			return nil, fmt.Errorf("%q unpacks to more than the limit of %d MB for one file", name, MaxFileSize>>20)
+		}
+		if total += member.UncompressedSize64; total > MaxTotalSize {
+			return nil, errGameTooLarge
+		}
+		switch {
+		case strings.HasSuffix(raw, "/") || Ignored(name):
+			continue
+		case members[name] != nil:
+			return nil, fmt.Errorf("the zip holds %q twice", name)
+		case member.Flags&encryptedFlag != 0:
+			return nil, errors.New("the zip needs a password; make it again without one")
+		case len(members) == MaxFiles:
+			return nil, errTooManyFiles
+		}
+		members[name] = member
+	}
+	return members, nil
+}
+
+// memberName allows for Windows' tools, which write backslashes and the DOS code page.
+func memberName(member *zip.File) string {
+	name := member.Name
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage437.NewDecoder().String(name) // Every byte has a character.
+	}
+	return strings.ReplaceAll(name, `\`, "/")
+}
+
+// topFolder returns the folder, with its slash, that holds every member, or "".
+func topFolder(members map[string]*zip.File) string {
+	top := ""
+	for name := range members {
+		first, _, nested := strings.Cut(name, "/")
+		if !nested || top != "" && top != first+"/" {
+			return ""
+		}
+		top = first + "/"
+	}
+	return top
+}
+
+func readMember(member *zip.File) ([]byte, error) {
+	if member.Mode()&fs.ModeSymlink != 0 {
+		return nil, errors.New("symbolic links in a zip are not followed")
+	}
+	data, err := readOpened(member.Open, int64(member.UncompressedSize64))
+	switch {
+	case errors.Is(err, zip.ErrAlgorithm):
+		return nil, errors.New(`the zip uses an unusual kind of compression; make it again with "deflate"`)
+	case err != nil:
+		return nil, errors.New("the file is damaged in the zip")
+	}
+	return data, nil
+}
