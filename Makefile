@@ -1,0 +1,53 @@
+# Each target first installs the system packages that it lacks: see .ci/setup.
+GO := . .ci/env && go
+
+.PHONY: build run test lint bench pictures notices dist players test-release clean
+
+# Writes bin/tallow. Players left beside it by `make players` would be out of date, so they go.
+build:
+	@.ci/setup build
+	@rm -f bin/tallow-player-*
+	$(GO) build -ldflags "-s -w" -o bin/tallow .
+
+# Plays the demo.
+run: build
+	@.ci/setup run
+	bin/tallow
+
+test:
+	@.ci/setup test
+	$(GO) test ./...
+
+lint:
+	@.ci/setup lint
+	.ci/lint
+
+# Measures what docs/performance.md reports.
+bench:
+	@.ci/setup bench
+	.ci/bench/run
+
+# Draws the manual's pictures again.
+pictures: build
+	.ci/pictures
+
+# Collects the licence notices that a packed game carries. Run it after changing a dependency.
+notices:
+	.ci/notices/collect
+
+# Writes the release archives to dist/.
+dist:
+	@.ci/setup dist
+	.ci/dist
+
+# Lets bin/tallow pack for Windows and for old Linux systems.
+players: build dist
+	cp dist/players/* bin/
+
+# Tries the release archives: on glibc 2.17, and under wine.
+test-release: dist
+	@.ci/setup wine
+	. .ci/env && TALLOW_DIST="$$PWD/dist" go test -count=1 -v -timeout 20m ./core/pack/internal/release
+
+clean:
+	rm -rf bin dist
