@@ -93,12 +93,12 @@ func (q *quadrant) scan(depth int, low, high slope) {
 			}
 			end := q.next(row+start, row+last, ^uint64(0)) - row - 1
 			from, to := low, high
-			if start > first {
+			if start > first || start > 0 && q.blocked(row+start-1) {
 				if edge := q.edge(depth, start, -1); from.less(edge) {
 					from = edge
 				}
 			}
-			if end < last {
+			if end < last || end < 0 && q.blocked(row+end+1) {
 				if edge := q.edge(depth, end, 1); edge.less(to) {
 					to = edge
 				}
@@ -119,6 +119,8 @@ func (q *quadrant) scan(depth int, low, high slope) {
 	}
 }
 
+func (q *quadrant) blocked(at int) bool { return q.open[at>>6]>>(at&63)&1 == 0 }
+
 // next returns the first bit from at that differs from skip's bits, or last+1.
 func (q *quadrant) next(at, last int, skip uint64) int {
 	for ; at <= last; at = at | 63 + 1 {
@@ -132,10 +134,8 @@ func (q *quadrant) next(at, last int, skip uint64) int {
 // edge returns the slope that grazes the wall on one side (-1 or 1) of an open column. If that wall
 // touches another, one row nearer, at a corner, the slope also shuts the gap between the two.
 func (q *quadrant) edge(depth, column, side int) slope {
-	if column*side < 0 {
-		if nearer := q.openAt + (depth-1)*q.openStep + column; q.open[nearer>>6]>>(nearer&63)&1 == 0 {
-			depth--
-		}
+	if column*side < 0 && q.blocked(q.openAt+(depth-1)*q.openStep+column) {
+		depth--
 	}
 	return slope{2*column + side, 2 * depth}
 }

@@ -23,7 +23,8 @@ func (s *search) flood() {
 	s.reached.Blank(s.rows)
 	open, reached, stride := s.rows.Words, s.reached.Words, s.rows.Stride
 	start := s.rows.Index(s.from.X, s.from.Y)
-	front, next := append(s.spills[0][:0], spill{start >> 6, 1 << (start & 63)}), s.spills[1][:0]
+	front, next := s.spills[0][:0], s.spills[1][:0]
+	front = append(front, spill{start >> 6, 1 << (start & 63)})
 	touch := func(word int, mask uint64) {
 		if mask &= open[word] &^ reached[word]; mask != 0 {
 			next = append(next, spill{word, mask})

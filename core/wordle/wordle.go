@@ -6,6 +6,7 @@
 package wordle
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"unicode/utf8"
@@ -37,7 +38,7 @@ func Exact(answer, guess string) (string, error) {
 	return string(marks), err
 }
 
-// AppendScore appends the Score to marks. It does not allocate for words of up to 32 letters from
+// AppendScore appends the Score to marks. It does not allocate for words of 4 to 8 letters from
 // A to Z, if marks has room.
 func AppendScore(marks []byte, answer, guess string) ([]byte, error) {
 	if scored, ok := appendLatin(marks, answer, guess); ok {
@@ -53,38 +54,48 @@ func AppendScore(marks []byte, answer, guess string) ([]byte, error) {
 	return appendLetters(marks, wanted, given), nil
 }
 
-const shortWord = 32
+const (
+	shortWord = 8
+	ones      = 0x0101010101010101
+	highs     = 0x80 * ones
+)
 
-// appendLatin scores short words of the letters A to Z, and declines all others.
+// appendLatin scores short words of the letters A to Z, one to a byte of a machine word, and declines all others.
 func appendLatin(marks []byte, answer, guess string) ([]byte, bool) {
-	if len(answer) != len(guess) || len(answer) > shortWord {
+	n := len(answer)
+	if n != len(guess) || n < 4 || n > shortWord {
 		return marks, false
 	}
-	const lower = 'a' - 'A'
-	var unused [32]uint8
-	for i := range len(answer) {
-		a, g := (answer[i]|lower)-'a', (guess[i]|lower)-'a'
-		if a >= 26 || g >= 26 {
-			return marks, false
-		}
-		unused[a] += one(a != g)
+	const lower = ('a' - 'A') * ones
+	tail := uint(n-4) * 8 & 63 // where the last four letters start
+	a := four(answer) | four(answer[n-4:])<<tail | lower
+	g := four(guess) | four(guess[n-4:])<<tail | lower
+	used := uint64(highs>>32)<<tail | highs>>32
+	if latin(a)&latin(g)&used != used {
+		return marks, false
 	}
-	// Arithmetic in place of branches, which would be mispredicted on every other letter.
-	for i := range len(answer) {
-		a, g := (answer[i]|lower)-'a', (guess[i]|lower)-'a'
-		elsewhere := one(a != g) & one(unused[g&31] > 0)
-		unused[g&31] -= elsewhere
-		marks = append(marks, Absent+elsewhere*(Elsewhere-Absent)+one(a == g)*(Right-Absent))
+	wrong := differing(a, g) & used
+	scored := Right*ones - wrong>>7*(Right-Absent)
+	// A guess's exact matches become bytes that equal no letter, so the loop needs no branch.
+	g &^= (used &^ wrong) >> 1
+	for unused, change := wrong, uint64(Elsewhere-Absent); used != 0; g, used, change = g>>8, used>>8, change<<8 {
+		same := unused &^ differing(a, g&0xff*ones)
+		unused &^= same & -same
+		scored += change & uint64(int64(same|-same)>>63)
 	}
-	return marks, true
+	marks = binary.LittleEndian.AppendUint32(marks, uint32(scored))
+	return binary.LittleEndian.AppendUint32(marks[:len(marks)+n-8], uint32(scored>>tail)), true
 }
 
-func one(b bool) uint8 {
-	if b {
-		return 1
-	}
-	return 0
+func four(s string) uint64 { return uint64(binary.LittleEndian.Uint32([]byte(s[:4]))) }
+
+// latin sets the high bit of each byte from 'a' to 'z'.
+func latin(word uint64) uint64 {
+	return (word + (0x80-'a')*ones) &^ (word + (0x7f-'z')*ones) &^ word
 }
+
+// differing sets the high bit of each byte that differs between two words of ASCII.
+func differing(a, b uint64) uint64 { return (a ^ b) + 0x7f*ones }
 
 func appendLetters(marks []byte, answer, guess []string) []byte {
 	unused := map[string]int{}
