@@ -5,19 +5,21 @@ type EventKind string
 
 // The kinds of Event.
 const (
-	EventMove    EventKind = "move"    // the pointer moved
+	EventMove    EventKind = "move"    // the pointer moved; to -1, -1 when it leaves the window
 	EventClick   EventKind = "click"   // Name is "left", "right" or "middle"
 	EventWheel   EventKind = "wheel"   // Name is "up" or "down"
 	EventKey     EventKind = "key"     // Name is in lower case: "a", "return", "escape", "f5", "pad_a"
-	EventRelease EventKind = "release" // a key came up
+	EventRelease EventKind = "release" // a key came up, or a button: "mouse_left"
 	EventText    EventKind = "text"    // Name is the text typed
 	EventQuit    EventKind = "quit"    // the window was asked to close
 )
 
 // An Event is one raw input. X and Y are where the pointer is, in a Frame's logical pixels.
 type Event struct {
-	Kind           EventKind
-	Name           string
-	X, Y           float32
-	Shift, Control bool
+	Kind                EventKind
+	Name                string
+	X, Y                float32
+	Shift, Control, Alt bool
+	// Repeat marks an EventKey that comes from holding the key down.
+	Repeat bool
 }

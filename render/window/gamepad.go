@@ -1,0 +1,135 @@
+package window
+
+import (
+	"github.com/veandco/go-sdl2/sdl"
+
+	"tallow/core/scene"
+)
+
+const (
+	// A stick counts as pressed past the first and as released within the second, so it cannot chatter.
+	stickPress, stickRelease = 16000, 10000
+	// A held direction repeats, like a key; in ticks.
+	repeatDelay, repeatEvery = 24, 6
+)
+
+var padButtons = map[uint8]string{
+	sdl.CONTROLLER_BUTTON_A: "pad_a", sdl.CONTROLLER_BUTTON_B: "pad_b",
+	sdl.CONTROLLER_BUTTON_X: "pad_x", sdl.CONTROLLER_BUTTON_Y: "pad_y",
+	sdl.CONTROLLER_BUTTON_BACK: "pad_back", sdl.CONTROLLER_BUTTON_START: "pad_start",
+	sdl.CONTROLLER_BUTTON_LEFTSHOULDER: "pad_l", sdl.CONTROLLER_BUTTON_RIGHTSHOULDER: "pad_r",
+	sdl.CONTROLLER_BUTTON_DPAD_UP: "pad_up", sdl.CONTROLLER_BUTTON_DPAD_DOWN: "pad_down",
+	sdl.CONTROLLER_BUTTON_DPAD_LEFT: "pad_left", sdl.CONTROLLER_BUTTON_DPAD_RIGHT: "pad_right",
+}
+
+// padAxes names the negative and the positive end of each axis.
+var padAxes = map[uint8][2]string{
+	sdl.CONTROLLER_AXIS_LEFTX:        {"pad_left", "pad_right"},
+	sdl.CONTROLLER_AXIS_LEFTY:        {"pad_up", "pad_down"},
+	sdl.CONTROLLER_AXIS_TRIGGERLEFT:  {"", "pad_l2"},
+	sdl.CONTROLLER_AXIS_TRIGGERRIGHT: {"", "pad_r2"},
+}
+
+// A control is one button or axis of one pad.
+type control struct {
+	pad    sdl.JoystickID
+	axis   bool
+	number uint8
+}
+
+// pads turns every connected gamepad into keys.
+type pads struct {
+	open map[sdl.JoystickID]*sdl.GameController
+	held map[control]string
+	// repeating is the direction pressed last, while it is held.
+	repeating string
+	heldTicks int
+}
+
+// openPads starts listening; SDL then announces the pads that are already connected.
+func (p *pads) openPads() {
+	p.open = map[sdl.JoystickID]*sdl.GameController{}
+	_ = sdl.InitSubSystem(sdl.INIT_GAMECONTROLLER) // Without it there are simply no pads.
+}
+
+func (p *pads) closePads() {
+	for _, pad := range p.open {
+		pad.Close()
+	}
+}
+
+func (in *input) padEvent(event sdl.Event, game scene.Game) {
+	switch e := event.(type) {
+	case *sdl.ControllerDeviceEvent:
+		if e.Type == sdl.CONTROLLERDEVICEADDED {
+			if pad := sdl.GameControllerOpen(int(e.Which)); pad != nil {
+				in.open[pad.Joystick().InstanceID()] = pad
+			}
+		} else if e.Type == sdl.CONTROLLERDEVICEREMOVED {
+			in.unplug(e.Which, game)
+		}
+	case *sdl.ControllerButtonEvent:
+		name := padButtons[e.Button]
+		if e.State == sdl.RELEASED {
+			name = ""
+		}
+		in.hold(control{pad: e.Which, number: e.Button}, name, game)
+	case *sdl.ControllerAxisEvent:
+		axis := control{pad: e.Which, axis: true, number: e.Axis}
+		push, name := int(e.Value), padAxes[e.Axis][1]
+		if push < 0 {
+			push, name = -push, padAxes[e.Axis][0]
+		}
+		if push < stickRelease || push < stickPress && name != in.held[axis] {
+			name = ""
+		}
+		in.hold(axis, name, game)
+	}
+}
+
+func (in *input) unplug(id sdl.JoystickID, game scene.Game) {
+	for c := range in.held {
+		if c.pad == id {
+			in.hold(c, "", game)
+		}
+	}
+	if pad := in.open[id]; pad != nil {
+		pad.Close()
+		delete(in.open, id)
+	}
+}
+
+// hold notes the key that c now stands for, or "" for none, and sends the changes.
+func (in *input) hold(c control, name string, game scene.Game) {
+	before := in.held[c]
+	if before == name {
+		return
+	}
+	if before != "" {
+		delete(in.held, c)
+		if before == in.repeating {
+			in.repeating = ""
+		}
+		in.send(game, scene.Event{Kind: scene.EventRelease, Name: before})
+	}
+	if name == "" {
+		return
+	}
+	if in.held == nil {
+		in.held = map[control]string{}
+	}
+	in.held[c] = name
+	if name == "pad_up" || name == "pad_down" || name == "pad_left" || name == "pad_right" {
+		in.repeating, in.heldTicks = name, 0
+	}
+	in.send(game, scene.Event{Kind: scene.EventKey, Name: name})
+}
+
+func (in *input) repeatPad(game scene.Game) {
+	if in.repeating == "" {
+		return
+	}
+	if in.heldTicks++; in.heldTicks >= repeatDelay && (in.heldTicks-repeatDelay)%repeatEvery == 0 {
+		in.send(game, scene.Event{Kind: scene.EventKey, Name: in.repeating, Repeat: true})
+	}
+}

@@ -1,0 +1,247 @@
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/veandco/go-sdl2/sdl"
+
+	"tallow/core/scene"
+)
+
+var red = color.NRGBA{R: 255, A: 255}
+
+// A puppet is a game that shows and plays whatever a test sets.
+type puppet struct {
+	x      float32
+	label  string
+	audio  scene.Audio
+	events []string
+	ticks  int
+}
+
+func (p *puppet) Handle(e scene.Event) {
+	p.events = append(p.events, fmt.Sprint(e.Kind, " ", e.Name, " ", e.X, ",", e.Y))
+}
+func (p *puppet) Tick()                { p.ticks++ }
+func (p *puppet) Window() scene.Window { return scene.Window{Closed: p.ticks >= 3} }
+
+func (p *puppet) Audio() scene.Audio {
+	audio := p.audio
+	p.audio.Effects = nil
+	return audio
+}
+
+func (p *puppet) Draw(f *scene.Frame) {
+	f.Width, f.Height = 240, 180
+	f.Ground.Fill(0, 0, 240, 180, color.NRGBA{B: 90, A: 255})
+	f.World.Fill(p.x, 10, 5, 5, red)
+	f.Overlay = append(f.Overlay, scene.Op{Kind: scene.KindText, X: 20, Y: 20, Color: scene.White, Text: scene.Text{String: p.label, Size: 8}})
+	f.Overlay.Fill(20, 20, 9.5, 9, color.NRGBA{G: 255, A: 100})
+}
+
+func openDummy(t *testing.T, notice func(string)) *Window {
+	t.Helper()
+	t.Setenv("SDL_VIDEODRIVER", "dummy")
+	w, err := Open(Options{Renderer: RendererSoftware, Notice: notice})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(w.Close)
+	return w
+}
+
+func step(t *testing.T, w *Window, game scene.Game) {
+	t.Helper()
+	if err := w.Step(game, 1); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestNoDisplay(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux runs with no display")
+	}
+	t.Setenv("SDL_VIDEODRIVER", "x11")
+	t.Setenv("DISPLAY", "")
+	if _, err := Open(Options{}); !errors.Is(err, ErrNoDisplay) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPlayEndsWhenTheGameCloses(t *testing.T) {
+	game := &puppet{}
+	if err := openDummy(t, nil).Play(game); err != nil || game.ticks < 3 {
+		t.Errorf("ended after %d ticks with %v", game.ticks, err)
+	}
+}
+
+func TestOnlyChangesArePresented(t *testing.T) {
+	w, game := openDummy(t, nil), &puppet{label: "Still"}
+	step(t, w, game)
+	step(t, w, game)
+	before := w.Presented()
+	for range 10 {
+		step(t, w, game)
+	}
+	if game.x++; w.Presented() != before {
+		t.Error("a still scene was presented again")
+	}
+	if step(t, w, game); w.Presented() != before+1 {
+		t.Error("a change was not presented")
+	}
+	w.translate(&sdl.WindowEvent{Event: sdl.WINDOWEVENT_EXPOSED}, game)
+	if step(t, w, game); w.Presented() != before+2 {
+		t.Error("an uncovered window was not presented")
+	}
+}
+
+func TestSteadyFrameAllocatesNothing(t *testing.T) {
+	w, game := openDummy(t, nil), &puppet{label: "Walking"}
+	step(t, w, game)
+	if allocations := testing.AllocsPerRun(50, func() { game.x++; step(t, w, game) }); allocations > 0 {
+		t.Errorf("%v allocations a frame", allocations)
+	}
+}
+
+func TestUnusedTexturesAreFreed(t *testing.T) {
+	t.Run("while open", func(t *testing.T) {
+		w, game := openDummy(t, nil), &puppet{}
+		for i := range 3 * idlePaints {
+			game.label = fmt.Sprint(i)
+			step(t, w, game)
+		}
+		if got := Textures(); got < 1 || got > idlePaints+1 {
+			t.Errorf("%d textures", got)
+		}
+	})
+	if got := Textures(); got != 0 {
+		t.Errorf("%d textures after closing", got)
+	}
+}
+
+func TestResizedWindowIsLetterboxedAndMapsThePointer(t *testing.T) {
+	w, game := openDummy(t, nil), &puppet{label: "Hello"}
+	step(t, w, game)
+	w.sdl.SetSize(1000, 560)
+	step(t, w, game)
+
+	var frame scene.Frame
+	game.Draw(&frame)
+	want, err := Snapshot(&frame, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, corner := readSurface(w.painter.surface), image.Pt(140, 10)
+	for y := range 560 {
+		for x := range 1000 {
+			g, s := got.NRGBAAt(x, y), want.NRGBAAt(x-corner.X, y-corner.Y)
+			if apart := func(a, b uint8) bool { return max(a, b)-min(a, b) > 2 }; apart(g.R, s.R) || apart(g.G, s.G) || apart(g.B, s.B) {
+				t.Fatalf("pixel %d,%d is %v in the window and %v in the snapshot", x, y, g, s)
+			}
+		}
+	}
+	game.events = nil
+	w.translate(&sdl.MouseMotionEvent{X: 1, Y: 1}, game)
+	w.translate(&sdl.MouseButtonEvent{X: 170, Y: 70, Button: sdl.BUTTON_RIGHT, State: sdl.PRESSED}, game)
+	if want := []string{"move  10,20", "click right 10,20"}; !slices.Equal(game.events, want) {
+		t.Errorf("got %q, want %q", game.events, want)
+	}
+}
+
+func TestSnapshotKeepsTransparencyAtAnySize(t *testing.T) {
+	faint := color.NRGBA{R: 201, G: 7, B: 99, A: 2}
+	frame := scene.Frame{Width: 40_000, Height: 2}
+	frame.World.Fill(39_999, 1, 1, 1, faint)
+	img, err := Snapshot(&frame, 3)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if inside, outside := img.NRGBAAt(119_997, 3), img.NRGBAAt(119_996, 3); inside != faint || outside.A != 0 {
+		t.Errorf("got %v beside %v", inside, outside)
+	}
+	for _, side := range []int{0, -1, 1 << 20} {
+		if _, err := Snapshot(&scene.Frame{Width: side, Height: side}, 1); err == nil {
+			t.Errorf("a side of %d was accepted", side)
+		}
+	}
+}
+
+func TestWindowSize(t *testing.T) {
+	for _, c := range []struct{ frame, desktop, want image.Point }{
+		{image.Pt(240, 180), image.Pt(1920, 1080), image.Pt(960, 720)},
+		{image.Pt(240, 180), image.Pt(3840, 2160), image.Pt(1920, 1440)},
+		{image.Pt(240, 180), image.Pt(1366, 700), image.Pt(720, 540)},
+		{image.Pt(480, 340), image.Pt(1920, 1080), image.Pt(960, 680)},
+		{image.Pt(2000, 1000), image.Pt(1000, 800), image.Pt(1000, 500)},
+	} {
+		if got := sizeFor(c.frame, c.desktop); got != c.want {
+			t.Errorf("%v on %v opens at %v, want %v", c.frame, c.desktop, got, c.want)
+		}
+	}
+}
+
+func TestPacerKeepsTimeAndCapsCatchUp(t *testing.T) {
+	var pace pacer
+	ticks := 0
+	for now := time.Duration(0); now < 10*time.Second; now += 7 * time.Millisecond {
+		ticks += pace.due(now)
+	}
+	if ticks != 600 {
+		t.Errorf("%d ticks in ten seconds", ticks)
+	}
+	if stalled, after := pace.due(time.Hour), pace.due(time.Hour); stalled != maxCatchUp || after != 0 {
+		t.Errorf("a stall gave %d ticks, then %d", stalled, after)
+	}
+}
+
+func TestStickActsAsKeysUntilUnplugged(t *testing.T) {
+	var in input
+	game := &puppet{}
+	for _, value := range []int16{12000, 20000, 12000, 20000, -32768} {
+		in.padEvent(&sdl.ControllerAxisEvent{Axis: sdl.CONTROLLER_AXIS_LEFTX, Value: value}, game)
+	}
+	for range repeatDelay {
+		in.repeatPad(game)
+	}
+	in.padEvent(&sdl.ControllerDeviceEvent{Type: sdl.CONTROLLERDEVICEREMOVED}, game)
+	want := []string{"key pad_right 0,0", "release pad_right 0,0", "key pad_left 0,0", "key pad_left 0,0", "release pad_left 0,0"}
+	if !slices.Equal(game.events, want) {
+		t.Errorf("got %q, want %q", game.events, want)
+	}
+}
+
+func TestKeyNames(t *testing.T) {
+	for want, key := range map[string]sdl.Keysym{
+		"return":     {Sym: sdl.K_KP_ENTER},
+		"left_shift": {Sym: sdl.K_LSHIFT},
+		"f5":         {Sym: sdl.K_F5},
+		"a":          {Sym: 'a', Scancode: sdl.SCANCODE_Q},
+		"1":          {Sym: '&', Scancode: sdl.SCANCODE_1},
+		"w":          {Sym: 'ц', Scancode: sdl.SCANCODE_W},
+	} {
+		if got := keyName(key); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestNoGPUIsRememberedForItsDisplay(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	t.Setenv("DISPLAY", "one")
+	if rememberedNoGPU() {
+		t.Error("remembered too soon")
+	}
+	if rememberNoGPU(); !rememberedNoGPU() || wantsGPU("auto") || !wantsGPU(RendererGPU) {
+		t.Error("the finding is not used, or cannot be overridden")
+	}
+	if t.Setenv("DISPLAY", "another"); rememberedNoGPU() {
+		t.Error("remembered for another display")
+	}
+}
