@@ -1,4 +1,4 @@
--- The built-in palette: 32 colours in ramps that run from cool shadow to warm light, and two
+-- The built-in palette: 35 colours in ramps that run from cool shadow to warm light, and two
 -- translucent ones. In a sprite's rows each character is one of these, and "." is transparent.
 
 ---@type table<string, string>
@@ -12,6 +12,10 @@ return {
   ["4"] = "#9491a2",
   ["5"] = "#c2bec4",
   w = "#f6f0e1",
+  -- Worn paving
+  ["6"] = "#574c5a",
+  ["7"] = "#6d6068",
+  ["8"] = "#7d7072",
   -- Wood, leather and parchment
   a = "#3e2430",
   b = "#603836",

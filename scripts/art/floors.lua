@@ -1,0 +1,480 @@
+-- Indoor ground. The names of the animations are those that core/terrain looks for.
+
+tile "void" { solid = true }
+tile "floor" { sprite = "stone_floor" }
+tile "wood" { sprite = "wood_floor" }
+tile "marble" { sprite = "marble_floor" }
+tile "carpet" { sprite = "red_carpet" }
+
+sprite "stone_floor" {
+  [[
+    6888888888888776
+    8877777777777776
+    8777777777777776
+    8777777766777776
+    7777777778777776
+    7777777777777776
+    7777777777777766
+    6666666666666666
+    7888887767888876
+    8777777768777776
+    8788777768777776
+    8778877768777776
+    7777777767777776
+    7777777767777776
+    7777777667777766
+    6666666666666666]],
+  animations = {
+    variant = {
+      [[
+        6888876788888776
+        8877776877777776
+        8777776878877776
+        8777776877777776
+        8777776777777776
+        7777776777777776
+        7777766777777766
+        6666666666666666
+        7888888888888776
+        8777777777777776
+        8777776677777776
+        8777777877777776
+        7777777777777776
+        7777777777777776
+        7777777777777766
+        6666666666666666]],
+    },
+    variant_2 = {
+      [[
+        6888888888888876
+        8877777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777778778877776
+        8777777777777776
+        7777777777777776
+        7777777777777766
+        6666666666666666]],
+    },
+    variant_3 = {
+      [[
+        6888888766888776
+        8877777768877776
+        8777777768777776
+        8777777768777776
+        8777777767777776
+        8777777767777766
+        8777777766666666
+        8777777766887776
+        8777777768877776
+        8788777768777776
+        8777777768777776
+        8777777768777776
+        8777777767777776
+        7777777767777776
+        7777777667777766
+        6666666666666666]],
+    },
+    variant_4 = {
+      [[
+        6888888876788876
+        8877777776877776
+        8788777776877776
+        8778877776877776
+        8777777776877776
+        7777777776777776
+        7777777776777776
+        7777777766677766
+        6666666666666666
+        7888766888888876
+        8777768877777776
+        8777768777777776
+        8777768777777776
+        7777767777777776
+        7777667777777766
+        6666666666666666]],
+    },
+    rare = {
+      [[
+        6888888886888776
+        8877777776777776
+        8777777768777776
+        8777777668777776
+        8777776876677776
+        8777768777767776
+        8777767777777776
+        8777777777777776
+        8777777777777776
+        8777777777777776
+        8777777887777776
+        8777777777777776
+        7777777777777776
+        7777777777777776
+        6777777777777766
+        6666666666666666]],
+    },
+    rare_2 = {
+      [[
+        6888888776688876
+        8877777776887776
+        8777777776877776
+        8777777776877776
+        8778877776877776
+        8777777776877776
+        777777777g777776
+        67777777gGg77766
+        666666gggGgg6666
+        6888767g8g887776
+        8877768777777776
+        8777768777777776
+        8777768777777776
+        7777767777777776
+        7777667777777766
+        6666666666666666]],
+    },
+    rare_3 = {
+      [[
+        7888876688887776
+        8777776887777776
+        8777776878877776
+        8777776877887776
+        7777776877777776
+        7777776777777776
+        6777766677777766
+        6666666666666666
+        6888888888888776
+        8877774877777776
+        8777748868777776
+        8777776678877776
+        7777777778677776
+        7777777777777776
+        7777777777777766
+        6666666666666666]],
+    },
+  },
+}
+
+sprite "wood_floor" {
+  [[
+    cccccccccccccccc
+    cccccccccccccccc
+    cccccccccccccccc
+    bbbbbbbbbbbbbbbb
+    ccccccccbddccccc
+    ccccccccbccccccc
+    ccccccccbccccccc
+    bbbbbbbbbbbbbbbb
+    cccccccccccccccc
+    ccccccccdddccccc
+    cccccccccccccccc
+    bbbbbbbbbbbbbbbb
+    ccccccbdddcccccc
+    ccccccbccccccccc
+    ccccccbccccccccc
+    bbbbbbbbbbbbbbbb]],
+  animations = {
+    variant = {
+      [[
+        ccccbddddccccccc
+        ccccbccccccccccc
+        ccccbccccccccccc
+        bbbbbbbbbbbbbbbb
+        cccccccccccccccc
+        cccccccccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb
+        cccbdddccccccccc
+        cccbcccccccccccc
+        cccbcccccccccccc
+        bbbbbbbbbbbbbbbb
+        cccccccccccccccc
+        cccccccdddcccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb]],
+    },
+    variant_2 = {
+      [[
+        cccccccccccccccc
+        cccccccccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb
+        ccbddccccccccccc
+        ccbccccccccccccc
+        ccbccccccccccccc
+        bbbbbbbbbbbbbbbb
+        cccccccccccccccc
+        ccddddcccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb
+        ccccccbdddcccccc
+        ccccccbccccccccc
+        ccccccbccccccccc
+        bbbbbbbbbbbbbbbb]],
+    },
+    variant_3 = {
+      [[
+        cccccccccccbdddc
+        cccccccccccbcccc
+        cccccccccccbcccc
+        bbbbbbbbbbbbbbbb
+        cccccccccccccccc
+        cccccccccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb
+        ccccccccccbddccc
+        ccccccccccbccccc
+        ccccccccccbccccc
+        bbbbbbbbbbbbbbbb
+        cccccccccccccccc
+        cccccccccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb]],
+    },
+    rare = {
+      [[
+        cccccccccccccccc
+        cbbbbccccccccccc
+        cccccccccccccccc
+        bbbbbbbbbbbbbbbb
+        ccccbddccccccccc
+        ccccbccccccccccc
+        ccccbccccccccccc
+        bbbbbbbbbbbbbbbb
+        ccccccbbcccccccc
+        cccccbddbbcccccc
+        ccccccbbcccccccc
+        bbbbbbbbbbbbbbbb
+        ccbddccccccccccc
+        ccbccccccccccccc
+        ccbccccccccccccc
+        bbbbbbbbbbbbbbbb]],
+    },
+  },
+}
+
+sprite "marble_floor" {
+  [[
+    4444444333333333
+    4444444333333332
+    4444444333333332
+    4444444333333332
+    4444444333333332
+    4444444333333332
+    4444444333333332
+    3333333332222222
+    3333333344444443
+    3333333244444443
+    3333333244444443
+    3333333244444443
+    3333333244444443
+    3333333244444443
+    3333333244444443
+    3222222233333333]],
+  animations = {
+    variant = {
+      [[
+        4444444333333333
+        4444444333333332
+        4444544333333332
+        4445444333333332
+        4454444333333332
+        4444444333333332
+        4444444333333332
+        3333333332222222
+        3333333344444443
+        3333333244444443
+        3333333244444443
+        3333333244444443
+        3333333244444443
+        3333333244444443
+        3333333244444443
+        3222222233333333]],
+    },
+    variant_2 = {
+      [[
+        4444444333333333
+        4444444333333332
+        4444444333333332
+        4444444333333332
+        4444444333333332
+        4444444333333332
+        4444444333333332
+        3333333332222222
+        3333333344444443
+        3333333244444443
+        3334333244454443
+        3343333244544443
+        3333333244444443
+        3333333244444443
+        3333333244444443
+        3222222233333333]],
+    },
+  },
+}
+
+sprite "red_carpet" {
+  [[
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmrmmmmmmmmmmmm
+    mmrmrmmmmmmrmmmm
+    mmmrmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmrmmmm
+    mmmrmmmmmmrmrmmm
+    mmmmmmmmmmmrmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm
+    mmmmmmmmmmmmmmmm]],
+  animations = {
+    edge_up = {
+      [[
+        aaaaaaaaaaaaaaaa
+        rrrrrrrrrrrrrrrr
+        eeeeeeeeeeeeeeee
+        rrrrrrrrrrrrrrrr
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................]],
+    },
+    edge_down = {
+      [[
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        rrrrrrrrrrrrrrrr
+        eeeeeeeeeeeeeeee
+        rrrrrrrrrrrrrrrr
+        aaaaaaaaaaaaaaaa]],
+    },
+    edge_left = {
+      [[
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............
+        arer............]],
+    },
+    edge_right = { mirror = "edge_left" },
+    outer_up_left = {
+      [[
+        aaaa............
+        arrr............
+        aree............
+        arer............
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................]],
+    },
+    outer_up_right = { mirror = "outer_up_left" },
+    outer_down_left = {
+      [[
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        arer............
+        aree............
+        arrr............
+        aaaa............]],
+    },
+    outer_down_right = { mirror = "outer_down_left" },
+    inner_up_left = {
+      [[
+        arer............
+        rrer............
+        eeer............
+        rrrr............
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................]],
+    },
+    inner_up_right = { mirror = "inner_up_left" },
+    inner_down_left = {
+      [[
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        rrrr............
+        eeer............
+        rrer............
+        arer............]],
+    },
+    inner_down_right = { mirror = "inner_down_left" },
+  },
+}

@@ -1,0 +1,538 @@
+-- Furniture. A piece wider than a tile overhangs its neighbours equally.
+
+sprite "barrel" {
+  [[
+    .....kkkkkk.....
+    ...kkbbbbbbkk...
+    ..kbdeeeeeddbk..
+    .kdeccccccccdbk.
+    .kdcdddcdddccbk.
+    .kddcccccccdcbk.
+    .kcddeeddddcbak.
+    .k4dcdccbcbba1k.
+    .k35443333221Kk.
+    .kdeddcdccbcbak.
+    .kdeddcdccbcbak.
+    .kdeddcdccbcbak.
+    .k4dcdcdcbbba1k.
+    .k35443333221Kkz
+    ..kcdcbcbbabakzz
+    ...kkcbbbaakkzz.
+    ....zkkkkkkzzz..
+    ......zzzzzz....]],
+}
+
+sprite "crate" {
+  [[
+    .kkkkkkkkkkkkk..
+    kfffffffffffffk.
+    kfeeeeeeeeeeedk.
+    kfedddddddddedk.
+    kfeeeeeeeeeeedk.
+    kfddddddddddddk.
+    kdcccccccccccck.
+    kdcccccccccccbk.
+    kdcdcbbbbbdccbk.
+    kdcbdccbdccbcbk.
+    kdcbbbdccbbbcbk.
+    kdcbdccbdccbcbk.
+    kdcdcbbbbbcccbkz
+    kdcccccccccccbkz
+    kdbbbbbbbbbbbbkz
+    .kkkkkkkkkkkkkzz
+    ..zzzzzzzzzzzzz.]],
+}
+
+sprite "chest" {
+  [[
+    ................
+    ..kkkkkkkkkkkk..
+    .kyeddddddddyek.
+    kyedeeeeedddyedk
+    kyeddddddddcyedk
+    kedcccccccccedck
+    kedbbbbbbbbbedck
+    kyyeeeeyyeeeeddk
+    kaaaaaayeaaaaaak
+    kedcccykkdccedck
+    kedcccyekdcbedck
+    kedbbbbddbbbedck
+    kedcccccccbbedck
+    kddddddddddddcck
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "chest_open" {
+  [[
+    ..kkkkkkkkkkkk..
+    .kyeeeeeeeeeedk.
+    kyeaaaaaaaaaaedk
+    keabmmmmmmmmbadk
+    keamrrrrrrrrmadk
+    keamrmmmmmmmmadk
+    keddddddddddddck
+    keakkkkkkkkkkadk
+    keakaaaaaaaakadk
+    kyyeeeeyyeeeeddk
+    kedcccykkdccedck
+    kedcccyekdcbedck
+    kedbbbbddbbbedck
+    kedcccccccbbedck
+    kddddddddddddcck
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "table" {
+  [[
+    .kkkkkkkkkkkkkk.
+    keeeeeeeeeeeeeek
+    kedeeedddddddddk
+    kedddddddddddddk
+    keccccccccccccck
+    kedddddddddddddk
+    kedddddddddddddk
+    keccccccccccccck
+    kedddddddddddddk
+    keeeeeeeeeeeeeek
+    kcccccccccccccck
+    .kbaaaaaaaaabak.
+    .kcbkkkkkkkkcbkz
+    .kcbkzzzzzzkcbkz
+    .kcbkzzzzzzkcbkz
+    ..kkzzzzzzzzkkzz
+    ...zz........zz.]],
+}
+
+-- Three tiles wide.
+sprite "long_table" {
+  [[
+    ................................................
+    ................................................
+    ................................................
+    ................................................
+    ................................................
+    .kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk.
+    keeeeeeeeeeeeyweeeeeeddceeeeeeeeeeeeeeeeeeeeeeek
+    kedeeedddddddyeddddddeedccdwdddddddddRreledddddk
+    keddddddddddddeddddddedccbwdddddddddRrrlLldddddk
+    kecccwwww5cccyedcccwcccbb54ccc543ccwrrmGl4ccccck
+    keddw555554deeeddddd555444dddd432ddd55444ddddddk
+    keddd54444dddddddddddddddddddd432ddddddddddddddk
+    keccccccccccccccccccccccccccccccccccccccccccccck
+    kedddddddddddddddddddddddddddddddddddddddddddddk
+    keeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeek
+    kcccccccccccccccccccccccccccccccccccccccccccccck
+    .kbaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabak.
+    .kcbkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkcbkz
+    .kcbkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkcbkz
+    .kcbkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkcbkz
+    ..kkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkkzz
+    ...zz........................................zz.]],
+}
+
+sprite "chair" {
+  [[
+    ...kk......kk...
+    ..kedkkkkkkdck..
+    ..kdeeeeeeedbk..
+    ..kdcddddddcbk..
+    ..kdckcbkcbcbk..
+    ..kdckcbkcbcbk..
+    ..kdcddddddcbk..
+    ..kdckbakbacbk..
+    ..keeeeeeeeedk..
+    ..keRRRRRrrrdk..
+    ..keRrrrrrrmdk..
+    ..kerrrrrmmmdk..
+    ..kdccccccccbkz.
+    ..kcbkkkkkkbakz.
+    ..kcbkzzzzkbakz.
+    ...kkzz....kkzz.
+    ....zz......zz..]],
+}
+
+sprite "stool" {
+  [[
+    ................
+    ................
+    ................
+    ................
+    ................
+    .....kkkkk......
+    ....keeeedk.....
+    ...kefeeeddk....
+    ..keeeeedddck...
+    ..kdeddddccbk...
+    ...kcccccbbk....
+    ...kcbkakbakz...
+    ...kcbkkkbakz...
+    ..kcbkzzzkbak...
+    ...kkzz...kkzz..
+    ....zz.....zz...]],
+}
+
+sprite "bookshelf" {
+  [[
+    kkkkkkkkkkkkkkkk
+    keeeeeeeeeeeeeek
+    keddddddddddddck
+    keccccccccccccck
+    kdaaaaaaaaaaaabk
+    kdUurmUufeedUubk
+    kdyuymyuyeydyubk
+    kdUurmUufeedUubk
+    kdUurmUufeedUubk
+    kdUurmUufeedUubk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaarmedPpfeaabk
+    kdfermedypfeaabk
+    kdfermedPpfeaabk
+    kdfermedPpfeaabk
+    kdfermedPpfeaabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaafePpUuedGgbk
+    kdedfeypUuydygbk
+    kdedfePpUuedGgbk
+    kdedfePpUuedGgbk
+    kdedfePpUuedGgbk
+    kdddddddddddddbk
+    kdccccccccccccbk
+    kbbbbbbbbbbbbbbk
+    kkkkkkkkkkkkkkkk
+    .zzzzzzzzzzzzzzz]],
+}
+
+sprite "shelf" {
+  [[
+    kkkkkkkkkkkkkkkk
+    keeeeeeeeeeeeeek
+    keddddddddddddck
+    keccccccccccccck
+    kdaaaaaaaaaaaabk
+    kdaaeaaaaww5aabk
+    kdaiwUaaw5554abk
+    kdaiUuaaw5w54abk
+    kdaiUuaaw5554abk
+    kdaUuuaaa554aabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaacaacaaaaaabk
+    kdaalaaraafeaabk
+    kdalGgaRmaedcabk
+    kdalGgarmaedcabk
+    kdaGggarmadccabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaaaaaaaaaaaabk
+    kdaaaayyyaaaaabk
+    kdaayyyyeeadcabk
+    kdayeyoyeedecabk
+    kdayyyeeeddcbabk
+    kdddddddddddddbk
+    kdccccccccccccbk
+    kbbbbbbbbbbbbbbk
+    kkkkkkkkkkkkkkkk
+    .zzzzzzzzzzzzzzz]],
+}
+
+sprite "desk" {
+  [[
+    ........................
+    ........................
+    ........................
+    ...................k....
+    ..................kwk...
+    .kkkkkkkkkkkkkkkkkw5kkk.
+    keeeeeeeeeeeeeeeee5eeeek
+    kedewwwf5wwwwdddd5dddddk
+    keddw44f5w44fdddnunddddk
+    keccwwwf5wwwfcccnnncccck
+    keddw44f5w4ffeeddddddddk
+    keddrrrmmrrrmddddddddddk
+    keccccccccccccccccccccck
+    kedddddddddddddddddddddk
+    keeeeeeeeeeeeeeeeeeeeeek
+    kcccccccccccccccccccccck
+    .kbcbbbbbbbyebbbbbbbaak.
+    .kccaaaaaaaaaaaaaaaaabkz
+    .kcbkkkkkkkkkkkkkkkkcbkz
+    .kcbkzzzzzzzzzzzzzzkcbkz
+    ..kkzzzzzzzzzzzzzzzzkkzz
+    ...zz................zz.]],
+}
+
+-- Two tiles long, with its foot on its own tile.
+sprite "bed" {
+  [[
+    .kk................kk.
+    kyek..............kyek
+    kdckkkkkkkkkkkkkkkkdck
+    kddddddddddddddddddddk
+    kdccccccccccccccccccbk
+    kdccbbbbbbbbbbbbbbccbk
+    kdccccccccccccccccccbk
+    kdccccccccccccccccccbk
+    kdccccccccccccccccccbk
+    kd5555wwwwwwwwww5555bk
+    kd555wwwwwwwwwww5555bk
+    .k555wwwwwwwwww55555k.
+    .k555555555555545555k.
+    .k555444444444444555k.
+    .k555555555555555555k.
+    .kwwwwwwwwwwwwwwwwwwk.
+    .kwwwwwwwwwwwwwwwwwwk.
+    kRmmmmmmmmmmmmmmmmmmRk
+    kRrrrrrrrrrrrrrrrrrrmk
+    kRrrrrrrrrrrrrrrrrrrmk
+    kRrrRrrrryryryrrrrrrmk
+    kRrrRrrrryyyyerrrmrrmk
+    kRrrRrrrreeeedrrrmrrmk
+    kRrrrrrrrrrrrrrrrmrrmk
+    kRrrrrrrrrrrrrrrrmrrmk
+    kyerrrrrrrrrrrrrrrryek
+    kdcmmmmmmmmmmmmmmmmdck
+    kdcdddddddddddddddddck
+    kcbcccccccccccccccccbk
+    kcbcccccccccccccccccbk
+    kcbbbbbbbbbbbbbbbbbcbk
+    kbakkkkkkkkkkkkkkkkbak
+    .kkzzzzzzzzzzzzzzzzkkz
+    ..zz................zz]],
+}
+
+sprite "throne" {
+  [[
+    .......kk.......
+    ..k...kyyk...k..
+    .kyk.kywyekkkek.
+    kyyekyyRreeeyedk
+    .kyyyyyrmeeeedk.
+    .kyeRRRrrrrmedk.
+    .kyRRrrrrrrrmdk.
+    .kyRrrrrrrrrmdk.
+    .kyRrrmrrmrrmdk.
+    .kyRrrrrrrrrmdk.
+    .kyRrrrmrrrrmdk.
+    .kyRrrrrrrrrmdk.
+    .kyrrrmrrmrmmdk.
+    kywyrrrrrrrmyedk
+    kyyemmmmmmmmyedk
+    kyedRRRRRRrredck
+    kyedRrrrrrrredck
+    kyedrrrrrrmmedck
+    kedyyyeeeeeeddck
+    kedcddddddcccdck
+    kedckkkkkkkkedck
+    kddckzzzzzzkdcck
+    .kkkzz......kkkz
+    ..zzz........zzz]],
+}
+
+sprite "pillar" {
+  [[
+    .kkkkkkkkkkkkkk.
+    k55555555555554k
+    k54444444444443k
+    k43333333333332k
+    .k222222111111k.
+    ..k5544433322k..
+    ..k3222211111k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453433232k..
+    ..k5443343232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    ..k5453443232k..
+    .k555444433322k.
+    .k433333222211k.
+    k55555444444443k
+    k43333333333322k
+    k32222222222111k
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "armour" {
+  [[
+    ......kkk.....k.
+    .....kUUuk...k5k
+    ....kUuunk..k5wk
+    ....k5543k..k54k
+    ...k5w5432kk554k
+    ...k5544322kkbk.
+    ....kkkkkk1kkck.
+    ...k54k4k21kkck.
+    ..kkk44322kkkck.
+    .k554k221k432ck.
+    k5w5455443432ck.
+    k54325w4432321k.
+    .k42k554432k43k.
+    .k53k544322k32k.
+    .k42k1bbya1kkck.
+    .k32k544332kkck.
+    ..kkk43k32k.kck.
+    ....k54k43k.kck.
+    ....kw4k53k.kck.
+    ....k43k32k.kck.
+    ..kk543k432kkbkz
+    .kdddddddddddckz
+    .kcbbbbbbbbbbakz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
+}
+
+sprite "sack" {
+  [[
+    ................
+    .....kk.kk......
+    ....kfekfek.....
+    .....keeedk.....
+    .....kbcbak.....
+    ....kfeeeddk....
+    ...kffeeeedck...
+    ..kffeeeeeddck..
+    ..kfeeeeeeedck..
+    .kfeeeccceeddck.
+    .kfeeeceeeeddck.
+    .keeeeccceddcckz
+    .kdeeeeeeddccckz
+    ..kddddddcccbkzz
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "pot" {
+  [[
+    ................
+    ................
+    .....kkkkkk.....
+    ....ksttttck....
+    ...kstabbatbk...
+    ....ksttccbk....
+    .....kcbbbk.....
+    ....ksttccbk....
+    ...ksstttccbk...
+    ..ksswtttcccbk..
+    ..kfftfftfeedk..
+    ..ktttttcccbbkz.
+    ...ktttcccbbkzz.
+    ....kccbbbbkzz..
+    .....kkkkkkzz...
+    ......zzzzzz....]],
+}
+
+-- Shown for a thing with no sprite.
+sprite "placeholder_thing" {
+  [[
+    ..kkkkkkkkkkkk..
+    .k555555555555k.
+    .k555555555554k.
+    .k555555555554k.
+    .k544444444444k.
+    .k444444444444k.
+    .k43333fee3332k.
+    .k4333f333e332k.
+    .k4333333e3332k.
+    .k433333e33332k.
+    .k433333333332k.
+    .k433333e33332kz
+    .k433333333332kz
+    .k422222222222kz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
+}
+
+sprite "lever" {
+  [[
+    ................
+    ..kk............
+    .kRRk...........
+    .kRrmk..........
+    ..kmdck.........
+    ...kdck.........
+    ....kdck........
+    ....kdck........
+    .....kdck.......
+    ....kkdckkkk....
+    ...k54cbk432k...
+    ..k5544444332k..
+    ..k4333333221kz.
+    ..k3222222111kz.
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "lever_pulled" {
+  [[
+    ................
+    ...........kk...
+    ..........kRRk..
+    .........kRrmk..
+    ........kdcmk...
+    ........kdck....
+    .......kdck.....
+    .......kdck.....
+    ......kdck......
+    ....kkkdckkk....
+    ...k54kcb432k...
+    ..k5544444332k..
+    ..k4333333221kz.
+    ..k3222222111kz.
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "gold" {
+  [[
+    ................
+    ................
+    ................
+    .......kk.......
+    ......kyyk......
+    .....kywyek.....
+    ....kyyyeydk....
+    ...kywyeyyedk...
+    ..kyyeyyRreydk..
+    .kyyyywyrmyeddk.
+    kyweyyeyyyeeddck
+    kyyyiUyeyeddyedk
+    .keeUueddedccdkz
+    kyekkddckkckydkz
+    .kkzzkkkzzkzkkzz
+    ..zz..zzz..z.zz.]],
+}
+
+sprite "bones" {
+  [[
+    ................
+    ................
+    ................
+    ................
+    ...kkkk.........
+    ..kwww5k.....kk.
+    .kwwwww5k...kw5k
+    .kwkwwk5k..kw5k.
+    .kwkw5k4kkkw5k..
+    ..kw5k4kkww5k...
+    ..kw4w4k.k54k...
+    ...kkkkwkkkkwk..
+    ....zzk5ww554kz.
+    ......k5kkkk4kz.
+    .......kzzzzkzz.
+    ........z....z..]],
+}
