@@ -1,0 +1,71 @@
+package story
+
+import "tallow/core/diag"
+
+// EventKind says what an Event tells.
+type EventKind string
+
+// The kinds of Event. Notices and faults are for the author; the rest are the transcript.
+const (
+	EventSpeech  EventKind = "speech"
+	EventCard    EventKind = "card"
+	EventCaption EventKind = "caption"
+	EventRoom    EventKind = "room"   // the hero came into the room named Text
+	EventNote    EventKind = "note"   // a line that only a terminal needs
+	EventEnding  EventKind = "ending" // Text is its id
+	EventNotice  EventKind = "notice"
+	EventFault   EventKind = "fault" // an action failed with Err and was rolled back
+)
+
+// An Event is something that happened, in words.
+type Event struct {
+	Kind          EventKind
+	Speaker, Text string
+	Err           error
+}
+
+// String returns the event as a terminal shows it.
+func (e Event) String() string {
+	switch e.Kind {
+	case EventSpeech:
+		return e.Speaker + ": " + e.Text
+	case EventCaption:
+		return "[" + e.Text + "]"
+	case EventRoom:
+		return "== " + e.Text + " =="
+	case EventEnding:
+		return "THE END: " + e.Text
+	case EventFault:
+		return diag.Detail(e.Err)
+	default:
+		return e.Text
+	}
+}
+
+// logLength is how many lines Log keeps.
+const logLength = 200
+
+func (s *Story) emit(e Event) {
+	s.events = append(s.events, e)
+	if e.Kind == EventSpeech || e.Kind == EventCard {
+		s.log = append(s.log[max(0, len(s.log)+1-logLength):], e)
+	}
+}
+
+// tell is emit for what a walkthrough may expect to see again.
+func (s *Story) tell(e Event) {
+	s.emit(e)
+	if n := len(s.journal.Steps); n > 0 {
+		s.journal.Steps[n-1].Output = append(s.journal.Steps[n-1].Output, e.String())
+	}
+}
+
+// Drain returns the events since the last call.
+func (s *Story) Drain() []Event {
+	events := s.events
+	s.events = nil
+	return events
+}
+
+// Log returns the latest speech and cards, oldest first.
+func (s *Story) Log() []Event { return s.log }

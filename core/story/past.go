@@ -1,0 +1,138 @@
+package story
+
+import (
+	"fmt"
+	"slices"
+
+	"tallow/core/scene"
+	"tallow/core/world"
+)
+
+// UndoDepth is how many commands can be undone.
+const UndoDepth = 500
+
+// longestJournal keeps an endless game's memory flat.
+const longestJournal = 20_000
+
+// past is what a Story remembers of the way that it came. It outlives a reload.
+type past struct {
+	undo    []undoPoint
+	journal Journal
+	// fresh is set while the latest command has completed no action, so a failure leaves nothing to undo.
+	fresh bool
+	// rebase is set during an action that no walkthrough could ask for.
+	rebase bool
+	// retry is the action that failed, to be tried again after the next edit.
+	retry *Snapshot
+	// origin is the moment before the reloads since the last command. Each starts from it again,
+	// so a file that was only half written costs nothing once it is whole.
+	origin *Snapshot
+	// reported is the last fault outside an action.
+	reported string
+}
+
+type undoPoint struct {
+	snapshot *Snapshot
+	journal  Journal
+}
+
+// A Journal is how to get to the present again: a walkthrough. What was undone is not in it.
+type Journal struct {
+	// From is where it starts; nil for a new game with Seed.
+	From *Snapshot
+	Seed uint64
+	// Date is what the game was told when it asked; "" if it never did.
+	Date  string
+	Steps []Step
+
+	// idle is the ticks for which the hero has stood since the last step.
+	idle int
+}
+
+// A Step is a command with ids for names, and the transcript that followed.
+type Step struct {
+	Command string
+	Output  []string
+}
+
+// Journal returns the way to the present.
+func (s *Story) Journal() Journal {
+	s.noteIdle()
+	return s.journal
+}
+
+func (s *Story) restartJournal() {
+	s.journal, s.rebase = Journal{From: s.Snapshot()}, false
+}
+
+func (s *Story) noteIdle() {
+	for s.journal.idle > 0 && s.rules.Stage().Timed() {
+		ticks := min(s.journal.idle, world.LongestLinger)
+		s.journal.idle -= ticks
+		seconds := float64(ticks*1000/scene.TicksPerSecond) / 1000
+		s.journal.Steps = append(s.journal.Steps, Step{Command: fmt.Sprintf("wait %.7g", seconds)})
+	}
+	s.journal.idle = 0
+}
+
+func (s *Story) note(command string) {
+	s.noteIdle()
+	s.journal.Steps = append(s.journal.Steps, Step{Command: command})
+}
+
+// remember makes the present an undo point, and notes the command that is about to leave it.
+func (s *Story) remember(command string) {
+	s.noteIdle()
+	if len(s.journal.Steps) >= longestJournal {
+		s.restartJournal()
+	}
+	s.pushUndo(s.Snapshot())
+	s.retry, s.origin = nil, nil
+	s.note(command)
+}
+
+func (s *Story) pushUndo(snapshot *Snapshot) {
+	if len(s.undo) == UndoDepth {
+		s.undo = slices.Delete(s.undo, 0, 1)
+	}
+	s.undo, s.fresh = append(s.undo, undoPoint{snapshot, s.journal}), true
+}
+
+// CanUndo reports whether there is a command to undo.
+func (s *Story) CanUndo() bool { return len(s.undo) > 0 }
+
+// Undo returns to the moment before the last command.
+func (s *Story) Undo() error {
+	if !s.CanUndo() {
+		return Refusal("There is nothing to undo.")
+	}
+	point, room := s.undo[len(s.undo)-1], s.world.Room()
+	if err := s.travel(s.rules, point.snapshot, nil); err != nil {
+		return err
+	}
+	s.past = past{undo: s.undo[:len(s.undo)-1], journal: point.journal}
+	if s.world.Room() != room {
+		s.announce()
+	}
+	return nil
+}
+
+// rollBack returns to the checkpoint of an action that failed.
+func (s *Story) rollBack(r *run, err error) {
+	r.stop()
+	s.enter(r.checkpoint.Clone())
+	s.world.Stop()
+	s.retry = s.snapshotOf(r.checkpoint)
+	s.retry.Action, s.retry.Answers = r.action, r.answers
+	if s.fresh {
+		s.undo, s.fresh = s.undo[:len(s.undo)-1], false
+	}
+	if s.openMenu() != nil {
+		s.menu = nil
+		s.world.Set(world.Talk, nil)
+	}
+	if s.rebase {
+		s.restartJournal()
+	}
+	s.emit(Event{Kind: EventFault, Err: err})
+}

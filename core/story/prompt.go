@@ -1,0 +1,126 @@
+package story
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"tallow/core/diag"
+	"tallow/core/world"
+)
+
+// ScreenDate is the Screen of the prompt for today's date, which a Story answers itself.
+const ScreenDate = "(date)"
+
+// A Prompt is a question for the player: a menu, or a screen such as the Wordle board.
+type Prompt struct {
+	// Options are the answers. A screen with none takes any text.
+	Options []Option
+	// Screen is the id of the screen that shows Board; "" for a menu.
+	Screen string
+	Board  world.Value
+	// Text describes the screen for a terminal, when it opens.
+	Text string
+	// Moves counts the answers that this screen has had since it opened.
+	Moves int
+	// Outcomes, if set, lists the ways in which the screen can end from where it is now.
+	Outcomes func() ([]Outcome, error)
+}
+
+// An Option is one answer to a menu.
+type Option struct {
+	// ID stays the same in every language and position: a topic's id, or the untranslated text.
+	ID   string
+	Text string
+	// Action is what an option of a conversation runs.
+	Action world.Action
+}
+
+// An Outcome is one way in which a screen can end.
+type Outcome struct {
+	Name string
+	// Moves are answers that lead there.
+	Moves []string
+	// Known is false if the player has had no way to find those answers.
+	Known bool
+}
+
+// Fold returns the form in which names are compared: no letter case, and single spaces.
+func Fold(name string) string {
+	name = strings.Join(strings.Fields(name), " ")
+	for i := range len(name) {
+		if name[i] >= 0x80 {
+			return strings.ReplaceAll(norm.NFC.String(cases.Fold().String(name)), "’", "'")
+		}
+	}
+	return strings.ToLower(name)
+}
+
+// pick finds the option that the player means by a position, an id or its text.
+func (p *Prompt) pick(input string) (int, error) {
+	if n, err := strconv.Atoi(input); err == nil && n >= 1 && n <= len(p.Options) {
+		return n - 1, nil
+	}
+	const punctuation = ".!?… "
+	folded := Fold(input)
+	for _, same := range []func(Option) bool{
+		func(o Option) bool { return o.ID == input },
+		func(o Option) bool { return Fold(o.ID) == folded },
+		func(o Option) bool { return Fold(o.Text) == folded },
+		func(o Option) bool {
+			return input != "" && strings.TrimRight(Fold(o.Text), punctuation) == strings.TrimRight(folded, punctuation)
+		},
+	} {
+		if i := slices.IndexFunc(p.Options, same); i >= 0 {
+			return i, nil
+		}
+	}
+	var names []string
+	for _, option := range p.Options {
+		names = append(names, option.ID, option.Text)
+	}
+	message := fmt.Sprintf("%q is not an option. Answer with a number from 1 to %d.", input, len(p.Options))
+	if nearest := diag.Nearest(input, names); nearest != "" {
+		message += fmt.Sprintf(" Did you mean %q?", nearest)
+	}
+	return 0, Refusal(message)
+}
+
+// Command returns what to type for option i: its id, or its position if the id would be misread.
+func (p *Prompt) Command(i int) string {
+	id := p.Options[i].ID
+	plain := id != "" && id == strings.TrimSpace(id) && id[0] != '/' && !strings.ContainsAny(id, "\r\n")
+	if picked, err := p.pick(id); plain && err == nil && picked == i {
+		return id
+	}
+	return strconv.Itoa(i + 1)
+}
+
+// Lines returns the prompt as a terminal shows it. A screen describes itself only if it is fresh.
+func (p *Prompt) Lines(fresh bool) []string {
+	var lines []string
+	if p.Text != "" && (fresh || p.Moves == 0) {
+		lines = strings.Split(p.Text, "\n")
+	}
+	for i, option := range p.Options {
+		lines = append(lines, fmt.Sprintf("%d. %s", i+1, option.Text))
+	}
+	return lines
+}
+
+// An Answer is a reply to a Prompt, by meaning: an Option's ID, or a move on a screen.
+type Answer struct {
+	Screen string `json:"screen,omitempty"`
+	Text   string `json:"text"`
+}
+
+func (p *Prompt) fits(a Answer) bool {
+	if p.Screen != a.Screen {
+		return false
+	}
+	return len(p.Options) == 0 || slices.ContainsFunc(p.Options, func(o Option) bool { return o.ID == a.Text })
+}

@@ -1,0 +1,237 @@
+package story
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tallow/core/world"
+)
+
+// A Snapshot is one moment of a game, and as JSON the heart of a save. It never changes.
+type Snapshot struct {
+	// Version is that of the game which made it.
+	Version float64 `json:"version"`
+	// Types is the declared type of each written state variable.
+	Types map[string]string `json:"types,omitempty"`
+	// World is the world before Action, if there is one.
+	World  *world.World `json:"world"`
+	Action world.Action `json:"action,omitempty"`
+	// Answers were given to the action's prompts. Watched cues finished after the last of them;
+	// if Asking, the action then came to another prompt.
+	Answers []Answer `json:"answers,omitempty"`
+	Watched int      `json:"watched,omitempty"`
+	Asking  bool     `json:"asking,omitempty"`
+	// Next is a command waiting for the hero to finish a step.
+	Next string `json:"next,omitempty"`
+}
+
+// Snapshot returns the present moment.
+func (s *Story) Snapshot() *Snapshot {
+	r := s.run
+	if r == nil {
+		snapshot := s.snapshotOf(s.world.Clone())
+		snapshot.Next = s.next
+		return snapshot
+	}
+	snapshot := s.snapshotOf(r.checkpoint)
+	snapshot.Action, snapshot.Answers = r.action, slices.Clone(r.answers)
+	snapshot.Watched, snapshot.Asking = r.watched, r.prompt != nil
+	return snapshot
+}
+
+func (s *Story) snapshotOf(w *world.World) *Snapshot {
+	stage := s.rules.Stage()
+	return &Snapshot{Version: stage.Version, Types: w.Types(stage), World: w}
+}
+
+// Open returns a story at a snapshot, made by this or any earlier version of the game.
+func Open(rules Rules, settings Settings, snapshot *Snapshot) (*Story, error) {
+	s := &Story{Settings: settings, rules: rules}
+	return s, s.Restore(snapshot)
+}
+
+// Restore goes to a snapshot and forgets the way to the present. On an error nothing changes.
+// If the snapshot's action now fails, play resumes from just before it.
+func (s *Story) Restore(snapshot *Snapshot) error {
+	if snapshot.World == nil {
+		return errors.New("it holds no world")
+	}
+	if now := s.rules.Stage().Version; snapshot.Version > now {
+		return fmt.Errorf("it is from a newer version of the game (%g; this is %g)", snapshot.Version, now)
+	}
+	first := len(s.events)
+	err := s.travel(s.rules, snapshot, nil)
+	if err != nil && snapshot.Action != nil {
+		before := &Snapshot{Version: snapshot.Version, Types: snapshot.Types, World: snapshot.World}
+		if s.travel(s.rules, before, nil) == nil {
+			s.emit(Event{Kind: EventFault, Err: err})
+			err = nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	s.past = past{journal: Journal{From: snapshot}}
+	since := slices.Clone(s.events[first:])
+	s.events = s.events[:first]
+	s.announce()
+	s.events = append(s.events, since...)
+	return nil
+}
+
+func (s *Story) announce() {
+	if name, err := s.rules.Heading(); err == nil {
+		s.emit(Event{Kind: EventRoom, Text: name})
+	}
+}
+
+// Reload moves the story to another version of the game, at the same moment. try, if not nil, is
+// shown the result first and may refuse it. On an error the old version plays on.
+// The caller closes whichever Rules are left over.
+func (s *Story) Reload(rules Rules, try func(*Story) error) error {
+	from := s.Snapshot()
+	if s.origin != nil {
+		from = s.origin
+	}
+	told := len(s.events)
+	if err := s.travel(rules, from, try); err != nil {
+		return err
+	}
+	s.origin, s.reported = nil, ""
+	lostPlace := from.Action != nil && (s.run == nil || len(s.run.answers) < len(from.Answers)) ||
+		from.World.Conversing() && s.menu == nil && s.run == nil
+	if lostPlace || slices.ContainsFunc(s.events[told:], func(e Event) bool { return e.Kind == EventNotice }) {
+		s.origin = from
+	}
+	s.retryFailed()
+	return nil
+}
+
+func (s *Story) retryFailed() {
+	retry := s.retry
+	if retry == nil {
+		return
+	}
+	before := s.Snapshot()
+	if err := s.travel(s.rules, retry, nil); err != nil {
+		s.emit(Event{Kind: EventFault, Err: err})
+		return
+	}
+	s.retry, s.origin = nil, nil
+	s.pushUndo(before)
+	s.fresh = s.run != nil
+}
+
+// travel plays a snapshot on a copy of the story, and takes the copy's place only if that works.
+func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) error {
+	copied := &Story{Settings: s.Settings, rules: rules}
+	err := copied.replay(snapshot)
+	if err == nil && try != nil {
+		err = try(copied)
+	}
+	if err != nil {
+		copied.Close()
+		s.rules.Use(s.world)
+		return err
+	}
+	s.Close()
+	s.rules, s.world, s.run, s.menu, s.next = rules, copied.world, copied.run, copied.menu, copied.next
+	if s.run != nil {
+		s.run.tell, s.run.stretch = s.tell, s.stretch
+	}
+	for _, e := range copied.events {
+		s.emit(e)
+	}
+	if snapshot.Action != nil && s.run == nil {
+		s.followUp()
+	} else if id, _ := s.Ending(); id != "" && s.run == nil {
+		s.emit(Event{Kind: EventEnding, Text: id})
+	}
+	return nil
+}
+
+func (s *Story) replay(snapshot *Snapshot) error {
+	s.enter(snapshot.World.Clone())
+	action, types, err := s.migrate(snapshot)
+	if err != nil {
+		return err
+	}
+	for _, notice := range s.world.Fit(types) {
+		s.emit(Event{Kind: EventNotice, Text: notice})
+	}
+	s.next = snapshot.Next
+	if len(action) == 0 {
+		return s.openMenu()
+	}
+	if err := s.catchUp(s.newRun(action), snapshot); err != nil {
+		return err
+	}
+	return s.conclude()
+}
+
+// catchUp runs an action up to the snapshot's place in it, or to the first answer that no longer
+// fits. It is silent until its last move, which brings the line that was on screen.
+func (s *Story) catchUp(r *run, to *Snapshot) error {
+	speakAfter := func(answers, watched int) {
+		if answers == len(to.Answers) && watched >= to.Watched && !to.Asking {
+			r.tell, s.world.Show.Sounds = s.emit, nil
+		}
+	}
+	speakAfter(0, 0)
+	err := r.start(s.rules)
+	for err == nil && !r.ended() && r.tell == nil {
+		given := len(r.answers)
+		if r.prompt == nil {
+			speakAfter(given, r.watched+1)
+			err = r.finishCue()
+		} else if given < len(to.Answers) && r.prompt.fits(to.Answers[given]) {
+			speakAfter(given+1, 0)
+			err = r.answer(to.Answers[given].Text)
+		} else {
+			break
+		}
+	}
+	if r.tell == nil {
+		s.world.Show.Sounds = nil
+	}
+	return err
+}
+
+func (s *Story) migrate(snapshot *Snapshot) (world.Action, map[string]string, error) {
+	action, types := snapshot.Action, snapshot.Types
+	for _, m := range s.rules.Migrations() {
+		if m.Version <= snapshot.Version {
+			continue
+		}
+		s.world.Rename(m.Renames)
+		action = m.Renames.Action(action)
+		old := types
+		types = maps.Clone(old)
+		for from, to := range m.Renames.State {
+			if kind, written := old[from]; written {
+				types[to] = kind
+			}
+		}
+		if err := s.convert(m); err != nil {
+			return nil, nil, err
+		}
+	}
+	return action, types, nil
+}
+
+func (s *Story) convert(m Migration) error {
+	if m.Convert == nil {
+		return nil
+	}
+	before := s.world.Written()
+	after, err := m.Convert(before)
+	for name := range before {
+		s.world.Set(world.Key{Space: world.SpaceState, Name: name}, nil)
+	}
+	for name, value := range after {
+		s.world.Set(world.Key{Space: world.SpaceState, Name: name}, value)
+	}
+	return err
+}

@@ -1,0 +1,205 @@
+package world
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"tallow/core/grid"
+	"tallow/core/scene"
+)
+
+// LongestLinger is the longest that one command may wait, in ticks.
+const LongestLinger = 3600 * scene.TicksPerSecond
+
+// Types returns the declared type of each state variable that has been written. Fit takes it.
+func (w *World) Types(stage *Stage) map[string]string {
+	types := map[string]string{}
+	for key := range w.vars {
+		if initial, declared := stage.Defaults[key.Name]; declared && key.Space == SpaceState {
+			types[key.Name] = TypeName(initial)
+		}
+	}
+	return types
+}
+
+// Fit makes a clone or a loaded world playable on its Stage, which the caller has just set, and
+// returns a notice for each thing that it had to change. What the stage does not know is kept.
+func (w *World) Fit(types map[string]string) []string {
+	notices := w.fitState(types)
+	if notice := w.fitHero(); notice != "" {
+		w.Stop()
+		notices = append(notices, notice)
+	}
+	for _, id := range slices.Sorted(maps.Keys(w.spots)) {
+		if b := w.Stage.Body(id); b != nil && id != HeroID {
+			if notice := w.fitBody(b); notice != "" {
+				notices = append(notices, notice)
+			}
+		}
+	}
+	for id, g := range w.gaits {
+		if b := w.Stage.Body(id); b != nil && !w.walkable(w.Spot(b), g.steps) {
+			w.halt(b)
+		}
+	}
+	return notices
+}
+
+func (w *World) fitState(types map[string]string) (notices []string) {
+	for key, value := range w.vars {
+		live := Key{SpaceState, key.Name}
+		if key.Space == spaceKept && w.vars[live] == nil && TypeName(value) == TypeName(w.Stage.Defaults[key.Name]) {
+			w.Set(live, value)
+			w.Set(key, nil)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(types)) {
+		key := Key{SpaceState, name}
+		initial, declared := w.Stage.Defaults[name]
+		now, value := TypeName(initial), w.vars[key]
+		if declared && value != nil && now != types[name] && now != TypeName(value) {
+			w.Set(Key{spaceKept, name}, value)
+			w.Set(key, nil)
+			notices = append(notices, fmt.Sprintf(
+				"state.%s was a %s and is now a %s, so it takes its default; a migration can convert it", name, types[name], now))
+		}
+	}
+	return notices
+}
+
+func (w *World) fitHero() string {
+	spot := w.spots[HeroID]
+	room := w.Stage.Room(spot.Room)
+	if room == nil {
+		w.spots[HeroID] = w.Stage.Start
+		w.Set(Talk, nil)
+		return fmt.Sprintf("room %q is gone, so the hero is back at the start", spot.Room)
+	}
+	if room.Floor.Open(spot.Tile) {
+		return ""
+	}
+	tile := w.NearestFree(room, spot.Tile)
+	w.spots[HeroID] = Spot{Room: room.ID, Tile: tile}
+	return fmt.Sprintf("the hero was left in a wall and has moved to %d,%d", tile.X+1, tile.Y+1)
+}
+
+func (w *World) fitBody(b *Body) string {
+	spot := w.spots[b.ID]
+	room := w.Stage.Room(spot.Room)
+	switch {
+	case spot.Room == "":
+	case room == nil && b.Home.Room != "":
+		w.Put(b, b.Home)
+		return fmt.Sprintf("room %q is gone, so %s is back where it began", spot.Room, b.ID)
+	case room == nil:
+		w.Put(b, Spot{Room: w.Room().ID, Tile: w.NearestFree(w.Room(), w.Tile(), w.Tile())})
+		return fmt.Sprintf("room %q is gone, so %s has moved to the hero", spot.Room, b.ID)
+	case !room.Floor.Open(spot.Tile) && (b.Walker != nil || !reachable(room.Floor, spot.Tile)):
+		tile := w.NearestFree(room, spot.Tile)
+		w.Put(b, Spot{Room: room.ID, Tile: tile})
+		return fmt.Sprintf("%s was left in a wall and has moved to %d,%d", b.ID, tile.X+1, tile.Y+1)
+	}
+	return ""
+}
+
+// reachable reports whether something on a wall tile, as a painting is, has floor beside it.
+func reachable(floor *grid.Grid, p grid.Point) bool {
+	return floor.Inside(p) && slices.ContainsFunc(Directions[:], func(d Direction) bool { return floor.Open(d.From(p)) })
+}
+
+func (w *World) walkable(from Spot, steps []grid.Point) bool {
+	room, tile := w.Stage.Room(from.Room), from.Tile
+	for _, step := range steps {
+		if room == nil || !room.Floor.Open(step) || abs(step.X-tile.X) > 1 || abs(step.Y-tile.Y) > 1 {
+			return false
+		}
+		tile = step
+	}
+	return true
+}
+
+// Renames map old names to new. A room's things follow its name, and an actor's topics follow the actor's.
+type Renames struct {
+	State, Rooms, Timers map[string]string
+	// Objects holds bodies and topics by their full ids: "oil", "cellar.gate", "monk.job".
+	Objects map[string]string
+}
+
+// Object returns the new id of a body or topic.
+func (r Renames) Object(id string) string {
+	for end := len(id); end > 0; end = strings.LastIndexByte(id[:end], '.') {
+		if renamed, ok := r.Objects[id[:end]]; ok {
+			return renamed + id[end:]
+		}
+	}
+	if room, rest, inRoom := strings.Cut(id, "."); inRoom {
+		return renamed(r.Rooms, room) + "." + rest
+	}
+	return id
+}
+
+// Action returns an action with the new names.
+func (r Renames) Action(action Action) Action {
+	action = slices.Clone(action)
+	for i := 1; i < len(action); i++ {
+		if action[0] == ActionTimer {
+			action[i] = renamed(r.Timers, action[i])
+		} else {
+			action[i] = r.Object(action[i])
+		}
+	}
+	return action
+}
+
+func renamed(names map[string]string, name string) string {
+	if to, ok := names[name]; ok {
+		return to
+	}
+	return name
+}
+
+// Rename rewrites a clone or a loaded world for a later version of its game.
+func (w *World) Rename(r Renames) {
+	vars := map[Key]Value{}
+	for key, value := range w.vars {
+		switch key.Space {
+		case SpaceState, spaceKept:
+			key.Name = renamed(r.State, key.Name)
+		case SpaceTimer, spaceDue:
+			key.Name = renamed(r.Timers, key.Name)
+		case SpaceTopic, SpaceWatching, SpaceOrder, spaceExplored:
+			key.Name = r.Object(key.Name)
+		}
+		if talk, ok := value.(string); ok && key == Talk {
+			value = r.Object(talk)
+		}
+		vars[key] = value
+	}
+	spots, gaits := map[string]Spot{}, map[string]gait{}
+	for id, spot := range w.spots {
+		spot.Room = renamed(r.Rooms, spot.Room)
+		spots[r.Object(id)] = spot
+	}
+	for id, g := range w.gaits {
+		gaits[r.Object(id)] = g
+	}
+	w.vars, w.spots, w.gaits = vars, spots, gaits
+	if w.errand != nil {
+		e := *w.errand
+		e.Target, e.Then = r.Object(e.Target), r.Action(e.Then)
+		w.errand = &e
+	}
+}
+
+// Written returns the state variables that differ from a new game's by having been written.
+func (w *World) Written() map[string]Value {
+	state := map[string]Value{}
+	for key, value := range w.vars {
+		if key.Space == SpaceState {
+			state[key.Name] = value
+		}
+	}
+	return state
+}

@@ -1,0 +1,204 @@
+package world
+
+import (
+	"slices"
+
+	"tallow/core/grid"
+)
+
+// An Action names a handler to run, by meaning: {"verb", "take", "lamp"}, {"timer", "bomb"}.
+type Action []string
+
+// The first words of the actions that the world itself asks for.
+const (
+	ActionStart = "start" // a new game
+	ActionStep  = "step"  // followed by pairs of "off" or "on" and a body
+	ActionSee   = "see"   // followed by the guard
+	ActionTimer = "timer" // followed by the timer
+)
+
+// An Errand is a walk of the hero's, and what is to happen at its end.
+type Errand struct {
+	// Target is the body to walk to; if it is "", the walk is to Goal.
+	Target string     `json:"target,omitempty"`
+	Goal   grid.Point `json:"-"`
+	Reach  Reach      `json:"reach"`
+	// Then runs on arrival, and Otherwise if there is no way. Either may be nil.
+	Then      Action `json:"then,omitempty"`
+	Otherwise Action `json:"otherwise,omitempty"`
+}
+
+// Send starts the hero, who must be Poised, on an errand. It returns the action to run if that ends at once.
+func (w *World) Send(e Errand) Action {
+	w.Stop()
+	w.errand = &e
+	return w.pursue(true)
+}
+
+// Linger has the hero stand for a time. Actions do not cut it short.
+func (w *World) Linger(ticks int) { w.idle = ticks }
+
+// Stop ends the hero's errand and lingering.
+func (w *World) Stop() {
+	w.interrupt()
+	w.idle = 0
+}
+
+func (w *World) interrupt() {
+	w.errand = nil
+	w.halt(w.Stage.Hero())
+}
+
+// Walking reports whether the hero is on an errand.
+func (w *World) Walking() bool { return w.errand != nil }
+
+// Occupied reports whether the hero is on an errand or lingering.
+func (w *World) Occupied() bool { return w.errand != nil || w.idle > 0 }
+
+// Poised reports whether the hero is exactly on a tile. Commands and actions start only then.
+func (w *World) Poised() bool { return w.gaits[HeroID].progress == 0 }
+
+// Ahead returns the steps that the hero has yet to take.
+func (w *World) Ahead() []grid.Point { return w.gaits[HeroID].steps }
+
+// pursue finishes the errand or finds its next steps, when the hero has none left.
+func (w *World) pursue(fresh bool) Action {
+	e, room := w.errand, w.Room()
+	goal := e.Goal
+	if e.Target != "" {
+		target := w.Stage.Body(e.Target)
+		if target == nil || !w.isIn(target, room) {
+			w.interrupt()
+			return nil
+		}
+		goal = w.Spot(target).Tile
+	}
+	var steps []grid.Point
+	ok := true
+	if fresh || e.Reach != Nearish {
+		steps, ok = w.politeRoute(goal, e.Reach)
+	}
+	if len(steps) > 0 {
+		g := w.gaits[HeroID]
+		g.steps = steps
+		w.gaits[HeroID] = g
+		w.Show.LastRoute = append([]grid.Point{w.Tile()}, steps...)
+		return nil
+	}
+	w.interrupt()
+	if !ok || e.Reach == Nearish && w.Tile() != goal {
+		return e.Otherwise
+	}
+	w.Face(w.Stage.Hero(), Heading(w.Tile(), goal))
+	return e.Then
+}
+
+// Roam is the tick outside handlers and menus: the hero, patrols, followers and timers advance.
+// It returns the action that must run now, if any.
+func (w *World) Roam() Action {
+	w.Clock++
+	w.idle = max(0, w.idle-1)
+	room, hero, from := w.Room(), w.Stage.Hero(), w.Tile()
+	stepped := w.stride(hero, room, hero.Walker.StepTicks)
+	for _, b := range w.candidates(room) {
+		if b.Walker != nil && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never()) && w.isIn(b, room) {
+			w.wander(b, room)
+		}
+	}
+	if stepped {
+		w.Explore()
+		if action := w.StepAction(from, w.Tile()); action != nil {
+			w.interrupt()
+			return action
+		}
+	}
+	if !w.Poised() {
+		return nil
+	}
+	if action := w.Due(); action != nil {
+		return action
+	}
+	if w.errand != nil && len(w.Ahead()) == 0 {
+		return w.pursue(false)
+	}
+	return nil
+}
+
+// StepAction returns the action for the hero's step between two tiles, or nil if nothing notices it.
+func (w *World) StepAction(from, to grid.Point) Action {
+	room := w.Room()
+	var off, on Action
+	for _, b := range w.candidates(room) {
+		if b.OnStepOff && w.Spot(b) == (Spot{Room: room.ID, Tile: from}) && b.Shown.In(w) {
+			off = append(off, "off", b.ID)
+		}
+		if b.OnStep && w.Spot(b) == (Spot{Room: room.ID, Tile: to}) && b.Shown.In(w) {
+			on = append(on, "on", b.ID)
+		}
+	}
+	if off == nil && on == nil {
+		return nil
+	}
+	return slices.Concat(Action{ActionStep}, off, on)
+}
+
+// Due returns the action of a guard who has just seen the hero, else of a timer that has run out,
+// and ends the hero's errand for it. Each is returned once.
+func (w *World) Due() Action {
+	for _, b := range w.candidates(w.Room()) {
+		if b.Walker == nil || b.Walker.Sight <= 0 {
+			continue
+		}
+		key := Key{SpaceWatching, b.ID}
+		switch sees, saw := w.Sees(b), w.Get(key) == true; {
+		case sees && !saw:
+			w.Set(key, true)
+			w.interrupt()
+			return Action{ActionSee, b.ID}
+		case saw && !sees:
+			w.Set(key, nil)
+		}
+	}
+	for _, id := range w.Stage.Timers {
+		if due, running := w.vars[Key{spaceDue, id}].(float64); running && float64(w.Clock) >= due {
+			w.StopTimer(id)
+			w.interrupt()
+			return Action{ActionTimer, id}
+		}
+	}
+	return nil
+}
+
+// StartTimer has a timer fire after that many ticks of roaming, at least one.
+func (w *World) StartTimer(id string, ticks int) {
+	w.Set(Key{SpaceTimer, id}, true)
+	w.Set(Key{spaceDue, id}, float64(w.Clock+max(1, ticks)))
+}
+
+// StopTimer stops a timer if it is running.
+func (w *World) StopTimer(id string) {
+	w.Set(Key{SpaceTimer, id}, nil)
+	w.Set(Key{spaceDue, id}, nil)
+}
+
+// Timed reports whether standing still can change anything in this game.
+func (s *Stage) Timed() bool {
+	return len(s.Timers) > 0 || slices.ContainsFunc(s.Bodies, func(b *Body) bool {
+		return b.Walker != nil && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never())
+	})
+}
+
+// Remarker returns the body in sight whose idle remark falls on this tick, or nil.
+// count says how many of its turns came before.
+func (w *World) Remarker() (b *Body, count int) {
+	for i, b := range w.candidates(w.Room()) {
+		if b.Walker == nil || b.Walker.RemarkTicks <= 0 {
+			continue
+		}
+		const stagger = 47 // ticks, so that neighbours do not speak in chorus
+		if t := w.Clock - i*stagger%b.Walker.RemarkTicks; t > 0 && t%b.Walker.RemarkTicks == 0 && w.InSight(b) {
+			return b, t/b.Walker.RemarkTicks - 1
+		}
+	}
+	return nil, 0
+}

@@ -1,0 +1,149 @@
+package world
+
+import (
+	"image/color"
+
+	"tallow/core/grid"
+	"tallow/core/scene"
+)
+
+// HeroID is the id of the body that the player moves.
+const HeroID = "hero"
+
+// A Stage is what one version of a game declares. It belongs to one goroutine, because searches
+// mark obstacles on its grids while they run.
+type Stage struct {
+	ID, Title string
+	Version   float64
+	// TileSize is in pixels and View in tiles.
+	TileSize int
+	View     grid.Point
+	Diagonal bool
+	// Start is where the hero begins.
+	Start Spot
+	// Defaults holds every declared state name.
+	Defaults map[string]Value
+	// Rooms, Bodies and Timers are in the order of declaration. The hero is among the Bodies.
+	Rooms  []*Room
+	Bodies []*Body
+	Timers []string
+
+	rooms  map[string]*Room
+	bodies map[string]*Body
+	lamps  []*Body
+}
+
+// A Room is a map and what starts on it.
+type Room struct {
+	ID string
+	// Floor is open where one can stand, and Clear where one can see through.
+	Floor, Clear *grid.Grid
+	Backdrop     scene.Backdrop
+	// Entrance is the open tile for someone who has no better place.
+	Entrance grid.Point
+	// Edges maps a side to the room that lies beyond it.
+	Edges map[Direction]string
+	Fog   Derived[Fog]
+	Music Derived[string]
+	// Residents are the bodies whose Home is here.
+	Residents []*Body
+}
+
+// Fog is how far the hero sees. The zero value is no fog at all.
+type Fog struct {
+	On              bool
+	Clear, Dim      float64
+	Walls, Remember bool
+}
+
+// A Body is anything with a place: scenery, an item, an actor, an exit or the hero.
+type Body struct {
+	// ID is unique in the game: "monk", "cellar.gate".
+	ID string
+	// Kind is the library's word for it: "thing", "item", "actor" or "exit".
+	Kind string
+	Home Spot
+	// What is not Shown is not there. Opaque blocks sight; Light is a lamp's radius in tiles.
+	Shown, Solid, Opaque Derived[bool]
+	Light                Derived[float64]
+	Sprite               Derived[string]
+	// OnStep and OnStepOff say whether the hero's steps start an action.
+	OnStep, OnStepOff bool
+	// Avoided keeps routes off its tile unless they end there.
+	Avoided bool
+	// Walker is nil for what cannot walk.
+	Walker *Walker
+}
+
+// A Walker is the part of a Body that moves and speaks.
+type Walker struct {
+	// StepTicks is the time that one straight step takes; at least 1.
+	StepTicks int
+	Facing    Direction
+	Color     color.NRGBA
+	Follow    Derived[bool]
+	// Patrol is walked in a loop while in its Home room, resting RestTicks at each point.
+	Patrol    []grid.Point
+	RestTicks int
+	// Sight is the distance in tiles at which it sees the hero; zero for never.
+	Sight float64
+	// RemarkTicks is the time between its idle remarks; zero for none.
+	RemarkTicks int
+}
+
+// A Derived is a constant, or a function of the world that only reads.
+type Derived[T comparable] struct {
+	Constant T
+	Func     func() (T, error)
+}
+
+// In returns the value now. If the function fails, it is the zero value and w has a Fault.
+func (d Derived[T]) In(w *World) T {
+	if d.Func == nil {
+		return d.Constant
+	}
+	v, err := d.Func()
+	if err != nil && w.fault == nil {
+		w.fault = err
+	}
+	return v
+}
+
+// Never reports whether the value is zero in every state.
+func (d Derived[T]) Never() bool {
+	var zero T
+	return d.Func == nil && d.Constant == zero
+}
+
+// AddRoom declares a room.
+func (s *Stage) AddRoom(r *Room) {
+	if s.rooms == nil {
+		s.rooms = map[string]*Room{}
+	}
+	s.rooms[r.ID] = r
+	s.Rooms = append(s.Rooms, r)
+}
+
+// AddBody declares a body, after the room that is its Home.
+func (s *Stage) AddBody(b *Body) {
+	if s.bodies == nil {
+		s.bodies = map[string]*Body{}
+	}
+	s.bodies[b.ID] = b
+	s.Bodies = append(s.Bodies, b)
+	if room := s.rooms[b.Home.Room]; room != nil {
+		room.Residents = append(room.Residents, b)
+	}
+	if !b.Light.Never() {
+		s.lamps = append(s.lamps, b)
+	}
+}
+
+// Room returns the room with that id, or nil.
+func (s *Stage) Room(id string) *Room { return s.rooms[id] }
+
+// Body returns the body with that id, or nil.
+func (s *Stage) Body(id string) *Body { return s.bodies[id] }
+
+// Hero returns the hero's body.
+func (s *Stage) Hero() *Body { return s.bodies[HeroID] }
