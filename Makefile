@@ -33,7 +33,7 @@ pictures: build
 
 # Collects the licence notices that a packed game carries. Run it after changing a dependency.
 notices:
-	.ci/notices/collect
+	.ci/notices
 
 # Writes the release archives to dist/.
 dist:

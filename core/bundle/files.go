@@ -153,3 +153,12 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 	}
 	return nil, err
 }
+
+// Without returns a snapshot that lacks the files for which drop is true. It is not in a folder.
+func (f *Files) Without(drop func(name string) bool) (*Files, error) {
+	rest := newFiles("")
+	for _, name := range slices.DeleteFunc(f.Names(), drop) {
+		rest.entries[name] = f.entries[name]
+	}
+	return rest.finish(f.dir)
+}

@@ -159,6 +159,7 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 		if info, err = s.root.Stat(name); err != nil {
 			// It is listed, so that a linked script is refused aloud and not passed over.
 			s.refuse(key, errBadLink)
+			s.next.unlisted[key] = errBadLink.Error()
 			return
 		}
 	}

@@ -1,0 +1,131 @@
+// Package pack makes a standalone game: a ready-built player with the game's files zipped on to
+// its end. It needs no compiler, and the same input always gives the same bytes.
+package pack
+
+import (
+	"errors"
+	"image"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+	"tallow/core/internal/atomicfile"
+)
+
+// A Target is a system that a game can be packed for. Its value is Go's name for it.
+type Target string
+
+// The targets that have players in a release.
+const (
+	Linux   Target = "linux"
+	Windows Target = "windows"
+)
+
+// A Game is what is packed.
+type Game struct {
+	Files *bundle.Files
+	// Source is the path that Files was opened from, if any.
+	Source    string
+	ID, Title string
+	Version   float64
+	// Icon is shown by Windows. It may be nil.
+	Icon image.Image
+}
+
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+
+// FileName returns the name that suits the game's executable, made from its id.
+func (g Game) FileName(target Target) string {
+	name := strings.Trim(unsafeInName.ReplaceAllString(g.ID, "-"), "-")
+	if name == "" {
+		name = "game"
+	}
+	if target == Windows {
+		name += ".exe"
+	}
+	return name
+}
+
+// Executable returns the game as one program for target. The player is from FindPlayer.
+func (g Game) Executable(target Target, player Player) ([]byte, error) {
+	archive, err := archiveOf(g.Files)
+	if err != nil {
+		return nil, err
+	}
+	program := player.program
+	if target == Windows {
+		if program, err = g.dressForWindows(program); err != nil {
+			return nil, diag.At(player.Path, 0, "the player cannot be given the game's icon and title: %v", err)
+		}
+	}
+	packed, err := bundle.Attach(program, archive)
+	if err != nil {
+		return nil, diag.At(player.Path, 0, "%v", err).WithHint(whereToGetPlayers)
+	}
+	return packed, nil
+}
+
+// Zip returns an archive to upload, which holds the executable and its licence notices.
+func (g Game) Zip(target Target, executable []byte) ([]byte, error) {
+	return zipOf([]member{
+		{g.FileName(target), executable, 0o755},
+		{"LICENSES.txt", []byte(Notices(g.Files)), 0o644},
+	})
+}
+
+// Write puts data at path wholly or not at all, making its folder if need be. A slip in the path
+// must cost nothing, so it refuses to replace a source file of the game, or a player.
+func (g Game) Write(path string, data []byte) error {
+	if err := g.checkReplaceable(path); err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o755)
+	if strings.EqualFold(filepath.Ext(path), ".zip") {
+		mode = 0o644
+	}
+	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	if err == nil {
+		err = atomicfile.Write(path, data, mode)
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	if err != nil {
+		return diag.At(path, 0, "the game was not written: %v", err)
+	}
+	return nil
+}
+
+func (g Game) checkReplaceable(path string) error {
+	const hint = "give the packed game a file name of its own with -o"
+	existing, err := os.Stat(path)
+	if err != nil {
+		return nil //nolint:nilerr // Either nothing is there, or writing will say what is wrong.
+	}
+	if !existing.Mode().IsRegular() {
+		return diag.At(path, 0, "this is a folder or a device, not a file").WithHint(hint)
+	}
+	is := func(other string) bool {
+		info, err := os.Stat(other)
+		return err == nil && os.SameFile(existing, info)
+	}
+	if self, err := os.Executable(); err == nil {
+		if is(self) || is(playerPath(self, Linux)) || is(playerPath(self, Windows)) {
+			return diag.At(path, 0, "this is part of Tallow itself").WithHint(hint)
+		}
+	}
+	if is(g.Source) {
+		return diag.At(path, 0, "this is the game that is being packed").WithHint(hint)
+	}
+	for _, name := range g.Files.Names() {
+		// An empty file has nothing to lose, and is what mktemp leaves.
+		if g.Files.Dir() != "" && existing.Size() > 0 && is(filepath.Join(g.Files.Dir(), name)) {
+			return diag.At(path, 0, "this is one of the game's own files").WithHint(hint)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+// Package watch tells when a game's files have changed.
+//
+// Editors save in many ways, and the system may drop events, so an event is taken only as a reason
+// to look: what changed is always decided by comparing contents.
+package watch
+
+import (
+	"sync"
+	"time"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+)
+
+// pace holds the waits of a Watcher.
+type pace struct {
+	// quiet is how long events must pause before the folder is read, and longest how long a
+	// stream of them can put that off.
+	quiet, longest time.Duration
+	// patience is how long a file may be empty or missing before that is believed.
+	patience time.Duration
+	// retry is how often the folder is read while events cannot be relied on.
+	retry time.Duration
+	// heartbeat is how often it is read in any case: shared and network folders send no events.
+	heartbeat time.Duration
+}
+
+var usualPace = pace{
+	quiet: 8 * time.Millisecond, longest: 500 * time.Millisecond, patience: 400 * time.Millisecond,
+	retry: 100 * time.Millisecond, heartbeat: 2 * time.Second,
+}
+
+// A Watcher follows one game's folder.
+type Watcher struct {
+	changes chan *bundle.Files
+	errors  chan error
+	stop    chan struct{}
+	once    sync.Once
+	running sync.WaitGroup
+	folders *folders
+
+	// The rest belongs to the watcher's goroutine.
+	pace      pace
+	files     *bundle.Files
+	doubtFrom time.Time
+	failed    bool
+	postponed bool
+}
+
+// Watch reports every change made after files was opened. A game that is not in a folder never
+// changes. The caller must Close the watcher.
+func Watch(files *bundle.Files) (*Watcher, error) { return watch(files, usualPace) }
+
+func watch(files *bundle.Files, pace pace) (*Watcher, error) {
+	w := &Watcher{
+		changes: make(chan *bundle.Files, 1), errors: make(chan error, 1), stop: make(chan struct{}),
+		pace: pace, files: files,
+	}
+	if files.Dir() == "" {
+		return w, nil
+	}
+	var err error
+	if w.folders, err = newFolders(files.Dir()); err != nil {
+		return nil, diag.At(files.Dir(), 0, "edits cannot be followed: %v", err).
+			WithHint("close some programs, or raise the system's limit on file watchers")
+	}
+	w.folders.follow(files.Folders())
+	w.running.Go(w.run)
+	return w, nil
+}
+
+// Changes delivers the latest snapshot when contents have changed; one that is not taken is
+// replaced by the next. After an error it delivers the first good snapshot, changed or not.
+// The channel is never closed.
+func (w *Watcher) Changes() <-chan *bundle.Files { return w.changes }
+
+// Errors tells, once, that the folder or its game.lua has stayed away. Watching goes on.
+// The channel need not be read, and is never closed.
+func (w *Watcher) Errors() <-chan error { return w.errors }
+
+// Close stops the watcher and waits for it. It may be called more than once.
+func (w *Watcher) Close() {
+	w.once.Do(func() {
+		close(w.stop)
+		w.running.Wait()
+		if w.folders != nil {
+			w.folders.close()
+		}
+	})
+}
+
+func (w *Watcher) run() {
+	timer := time.NewTimer(w.pace.quiet)
+	defer timer.Stop()
+	var firstEvent time.Time
+	for {
+		select {
+		case <-w.stop:
+			return
+		case <-w.folders.stirred:
+			if firstEvent.IsZero() {
+				firstEvent = time.Now()
+			}
+			if time.Since(firstEvent) < w.pace.longest {
+				timer.Reset(w.pace.quiet)
+			}
+		case <-timer.C:
+			firstEvent = time.Time{}
+			timer.Reset(w.look())
+		}
+	}
+}
+
+// look reads the folder, delivers what is new, and returns how soon to look again.
+func (w *Watcher) look() time.Duration {
+	next, changed, err := w.files.Refresh()
+	if err != nil {
+		if !w.inDoubt() && !w.failed {
+			w.failed = true
+			replace(w.errors, err)
+		}
+		return w.pace.retry
+	}
+	if w.postponed = w.folders.follow(next.Folders()) && !w.postponed; w.postponed {
+		// A new folder may still be filling, and nothing was listening to it until now.
+		return w.pace.quiet
+	}
+	if seemsUnfinished(w.files, next, changed) && w.inDoubt() {
+		return w.pace.retry
+	}
+	if len(changed) > 0 || w.failed {
+		drain(w.errors)
+		replace(w.changes, next)
+	}
+	w.files, w.doubtFrom, w.failed = next, time.Time{}, false
+	return w.pace.heartbeat
+}
+
+// inDoubt starts the wait for a save to finish, and reports whether it is still running.
+func (w *Watcher) inDoubt() bool {
+	if w.doubtFrom.IsZero() {
+		w.doubtFrom = time.Now()
+	}
+	return time.Since(w.doubtFrom) < w.pace.patience
+}
+
+// seemsUnfinished reports whether a file has vanished or is empty, as in the middle of a save.
+func seemsUnfinished(before, now *bundle.Files, changed []string) bool {
+	for _, name := range changed {
+		if !now.Has(name) {
+			return true
+		}
+		// A new empty file takes nothing away, so it holds up no other edit.
+		if (before.Has(name) || len(changed) == 1) && isEmpty(now, name) {
+			return true
+		}
+	}
+	return false
+}
+
+func isEmpty(files *bundle.Files, name string) bool {
+	data, err := files.Read(name)
+	return err == nil && len(data) == 0
+}
+
+// replace is for a channel of capacity one with a single sender.
+func replace[T any](channel chan T, value T) {
+	drain(channel)
+	channel <- value
+}
+
+func drain[T any](channel chan T) {
+	select {
+	case <-channel:
+	default:
+	}
+}
