@@ -34,9 +34,12 @@ type look struct {
 	wall, ground   bool
 	edged, fringed bool
 	// identity is equal for tiles that share a sprite, which have no edge between them.
-	identity                           scene.Cel
-	plain, rare, front, upper, lower   family
-	edge, fringe, outer, inner, ending [sides]scene.Animation
+	identity                         scene.Cel
+	plain, rare, front, upper, lower family
+	// These are indexed by side,
+	edge, fringe, ending, join [sides]scene.Animation
+	// and these by corner.
+	outer, inner, fringeCorner [len(cornerSides)]scene.Animation
 }
 
 func newLook(tile Tile) look {
@@ -56,7 +59,8 @@ func newLook(tile Tile) look {
 	for i, side := range sideNames {
 		corner := sideNames[cornerSides[i][0]] + "_" + sideNames[cornerSides[i][1]]
 		l.edge[i], l.fringe[i], l.ending[i] = sprite["edge_"+side], sprite["fringe_"+side], sprite["end_"+side]
-		l.outer[i], l.inner[i] = sprite["outer_"+corner], sprite["inner_"+corner]
+		l.join[i] = sprite["join_"+side]
+		l.outer[i], l.inner[i], l.fringeCorner[i] = sprite["outer_"+corner], sprite["inner_"+corner], sprite["fringe_"+corner]
 		l.edged = l.edged || l.edge[i] != nil || l.outer[i] != nil || l.inner[i] != nil
 		l.fringed = l.fringed || l.fringe[i] != nil
 	}

@@ -4,15 +4,17 @@
 // A tile's sprite needs only its default animation. These optional ones, each the size of a whole
 // tile, are used when present:
 //
-//	variant              alternatives to the default, picked by position
-//	rare                 the same, for about one cell in eleven
-//	edge_SIDE            laid over the cell where a different tile lies up, down, left or right
-//	outer_CORNER         laid over two edges that meet at up_left, up_right, down_left or down_right
-//	inner_CORNER         laid over the cell where only the diagonal neighbour differs
-//	fringe_SIDE          laid over a neighbouring cell that has this tile on that side, as grass is
-//	front                a wall's face under its coping, where open ground lies below
-//	upper, lower         the two halves of a taller face, where the wall is at least two cells thick
-//	end_left, end_right  laid over a face where the wall stops
+//	variant                alternatives to the default, picked by position
+//	rare                   the same, for about one cell in eleven
+//	edge_SIDE              laid over the cell where a different tile lies up, down, left or right
+//	outer_CORNER           laid over two edges that meet at up_left, up_right, down_left or down_right
+//	inner_CORNER           laid over the cell where only the diagonal neighbour differs
+//	fringe_SIDE            laid over a neighbouring cell that has this tile on that side, as grass is
+//	fringe_CORNER          laid over two such fringes where they meet
+//	front                  a wall's face under its coping, where open ground lies below
+//	upper, lower           the two halves of a taller face, where the wall is at least two cells thick
+//	end_left, end_right    laid over a face where the wall stops
+//	join_left, join_right  laid over a wall's edge where it turns into the coping of a face on that side
 //
 // The names variant, rare, front, upper and lower may each be followed by more of their kind:
 // front_2, front_3 and so on. A wall is a solid, opaque tile with a sprite. Walls of all kinds join
@@ -49,10 +51,14 @@ func New(width, height, tileSize int, cells []uint16, tiles []Tile) *Map {
 	return m
 }
 
-// Doorway names the animation that suits a door, gate or stairs at cell x, y, counted from 0.
+// Doorway names the animation that fits a sprite to the wall at cell x, y, counted from 0.
 // In a gap in a north-south wall it is "side_right" or, with ground only to the east, "side_left".
-// Anywhere else it is "", the default.
+// At the foot of a tall face, where a painting can hang higher, it is "high". Anywhere else it is
+// "", the default.
 func (m *Map) Doorway(x, y int) string {
+	if m.isFootOfTallFace(x, y) {
+		return "high"
+	}
 	if !m.at(x, y-1).wall || !m.at(x, y+1).wall {
 		return ""
 	}
@@ -92,9 +98,20 @@ func (m *Map) drawGround(b brush, here *look, x, y int) {
 		}
 		b.paintEdges(here, differs)
 	}
-	for side, step := range steps[:sides] {
-		if other := m.at(x+step.X, y+step.Y); other.fringed && !here.fringed {
-			b.paint(other.fringe[side])
+	if !here.fringed {
+		m.drawFringes(b, x, y)
+	}
+}
+
+func (m *Map) drawFringes(b brush, x, y int) {
+	var beside [sides]*look
+	for side := range beside {
+		beside[side] = m.at(x+steps[side].X, y+steps[side].Y)
+		b.paint(beside[side].fringe[side])
+	}
+	for corner, pair := range cornerSides {
+		if first, second := beside[pair[0]], beside[pair[1]]; first.identity == second.identity {
+			b.paint(first.fringeCorner[corner])
 		}
 	}
 }

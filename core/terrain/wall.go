@@ -55,6 +55,12 @@ func (m *Map) drawWall(b brush, here *look, x, y int) {
 		differs[i] = m.at(x+step.X, y+step.Y).ground || step.Y <= 0 && m.face(x+step.X, y+step.Y) != nil
 	}
 	b.paintEdges(here, differs)
+	for corner, pair := range cornerSides[:2] {
+		side := pair[1]
+		if differs[side] && !differs[up] && !differs[sides+corner] && m.at(x+steps[side].X, y).wall {
+			b.paint(here.join[side])
+		}
+	}
 }
 
 var shadow = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0x50}

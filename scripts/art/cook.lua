@@ -60,7 +60,7 @@ local cook_right = [[
   ...k55555444k...
   ..kRRRRRsssssk..
   .kooRRRrsssksk..
-  .koRrRrstsskssk.
+  .koRrRrstssksk..
   .kRrrrrtsRRssk..
   ..kkkrttssssmk..
   .....kttssstk...
@@ -203,7 +203,7 @@ sprite "cook" {
         ...k55555444k...
         ..kRRRRRsssssk..
         .kooRRRrsssksk..
-        .koRrRrstsskssk.
+        .koRrRrstssksk..
         .kRrrrrtsRRssk..
         ..kkkrttssssmk..
         .....kttssstk...
@@ -229,7 +229,7 @@ sprite "cook" {
         ...k55555444k...
         ..kRRRRRsssssk..
         .kooRRRrsssksk..
-        .koRrRrstsskssk.
+        .koRrRrstssksk..
         .kRrrrrtsRRssk..
         ..kkkrttssssmk..
         .....kttssstk...

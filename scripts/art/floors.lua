@@ -129,9 +129,9 @@ sprite "stone_floor" {
         8778877776877776
         8777777776877776
         777777777g777776
-        67777777gGg77766
-        666666gggGgg6666
-        6888767g8g887776
+        677777776gg77766
+        6666666ggGgg6666
+        688876788g887776
         8877768777777776
         8777768777777776
         8777768777777776
@@ -140,6 +140,44 @@ sprite "stone_floor" {
         6666666666666666]],
     },
     rare_3 = {
+      [[
+        7888888886888776
+        8777777777667776
+        8777777788786776
+        8777777778876776
+        7777777777777776
+        7777777777777776
+        7777777777777766
+        6666666666666666
+        6888887766888776
+        8877777768877776
+        8788777768777776
+        8778877768777776
+        7777777767777776
+        7777777767777776
+        7777777667777766
+        6666666666666666]],
+    },
+    rare_4 = {
+      [[
+        7888887766888876
+        8777777768877776
+        8777777768777776
+        8777777768777776
+        8788777767777776
+        8778877767777766
+        8777777766666666
+        8777777766888876
+        8777777768877776
+        8777777768777776
+        8777777768777776
+        8766777768777776
+        7768877767777776
+        7777777767777776
+        7777777666777766
+        6666666666666666]],
+    },
+    rare_5 = {
       [[
         7888876688887776
         8777776887777776
@@ -163,158 +201,158 @@ sprite "stone_floor" {
 
 sprite "wood_floor" {
   [[
-    cccccccccccccccc
-    cccccccccccccccc
-    cccccccccccccccc
+    bbbbbbbbbaccccbb
+    bbbbbbbbbacbbbbb
+    bbbbbbbbbabbbbbb
+    aaaaaaaaaaaaaaaa
     bbbbbbbbbbbbbbbb
-    ccccccccbddccccc
-    ccccccccbccccccc
-    ccccccccbccccccc
     bbbbbbbbbbbbbbbb
-    cccccccccccccccc
-    ccccccccdddccccc
-    cccccccccccccccc
     bbbbbbbbbbbbbbbb
-    ccccccbdddcccccc
-    ccccccbccccccccc
-    ccccccbccccccccc
-    bbbbbbbbbbbbbbbb]],
+    aaaaaaaaaaaaaaaa
+    bbbbbbbbbbbbbbbb
+    bbbbcccccccbbbbb
+    bbbbbbbbbbbbbbbb
+    aaaaaaaaaaaaaaaa
+    bbbbbbbbbbbbbbbb
+    bbbbbbbbbbbbbbbb
+    bbbbbbbbbbbbbbbb
+    aaaaaaaaaaaaaaaa]],
   animations = {
     variant = {
       [[
-        ccccbddddccccccc
-        ccccbccccccccccc
-        ccccbccccccccccc
         bbbbbbbbbbbbbbbb
-        cccccccccccccccc
-        cccccccccccccccc
-        cccccccccccccccc
+        bccccbbbbbbbbbbb
         bbbbbbbbbbbbbbbb
-        cccbdddccccccccc
-        cccbcccccccccccc
-        cccbcccccccccccc
+        aaaaaaaaaaaaaaaa
+        bbbbbbaccccbbbbb
+        bbbbbbacbbbbbbbb
+        bbbbbbabbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbbbbccccbbbbbb
         bbbbbbbbbbbbbbbb
-        cccccccccccccccc
-        cccccccdddcccccc
-        cccccccccccccccc
-        bbbbbbbbbbbbbbbb]],
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbbbbbbbbbbbbbb
+        bbbbbbccccccccbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa]],
     },
     variant_2 = {
       [[
-        cccccccccccccccc
-        cccccccccccccccc
-        cccccccccccccccc
         bbbbbbbbbbbbbbbb
-        ccbddccccccccccc
-        ccbccccccccccccc
-        ccbccccccccccccc
         bbbbbbbbbbbbbbbb
-        cccccccccccccccc
-        ccddddcccccccccc
-        cccccccccccccccc
         bbbbbbbbbbbbbbbb
-        ccccccbdddcccccc
-        ccccccbccccccccc
-        ccccccbccccccccc
-        bbbbbbbbbbbbbbbb]],
+        aaaaaaaaaaaaaaaa
+        bbbbbbbbbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbacccbbbbbbbbb
+        bbbacbbbbbbbbbbb
+        bbbabbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbbbbbbbbbbbbbb
+        bbccccccbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa]],
     },
     variant_3 = {
       [[
-        cccccccccccbdddc
-        cccccccccccbcccc
-        cccccccccccbcccc
         bbbbbbbbbbbbbbbb
-        cccccccccccccccc
-        cccccccccccccccc
-        cccccccccccccccc
+        bbccccbbbbbbbbbb
         bbbbbbbbbbbbbbbb
-        ccccccccccbddccc
-        ccccccccccbccccc
-        ccccccccccbccccc
+        aaaaaaaaaaaaaaaa
         bbbbbbbbbbbbbbbb
-        cccccccccccccccc
-        cccccccccccccccc
-        cccccccccccccccc
-        bbbbbbbbbbbbbbbb]],
+        bccccccccbbbbbbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbccccbbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
+        bbbbbbaccccbbbbb
+        bbbbbbacbbbbbbbb
+        bbbbbbabbbbbbbbb
+        aaaaaaaaaaaaaaaa]],
     },
     rare = {
       [[
-        cccccccccccccccc
-        cbbbbccccccccccc
-        cccccccccccccccc
+        bbbbaccccbbbbbbb
+        bbbbacbbbbbbbbbb
+        bbbbabbbbbbbbbbb
+        aaaaaaaaaaaaaaaa
         bbbbbbbbbbbbbbbb
-        ccccbddccccccccc
-        ccccbccccccccccc
-        ccccbccccccccccc
+        bbbbbbcccccbbbbb
         bbbbbbbbbbbbbbbb
-        ccccccbbcccccccc
-        cccccbddbbcccccc
-        ccccccbbcccccccc
+        aaaaaaaaaaaaaaaa
+        bbbbbbccbbbbbbbb
+        ccccccaacbbbbbbb
+        bbbbbbccbbbbbbbb
+        aaaaaaaaaaaaaaaa
         bbbbbbbbbbbbbbbb
-        ccbddccccccccccc
-        ccbccccccccccccc
-        ccbccccccccccccc
-        bbbbbbbbbbbbbbbb]],
+        bbbbbbbbbbbbbbbb
+        bbbbbbbbbbbbbbbb
+        aaaaaaaaaaaaaaaa]],
     },
   },
 }
 
 sprite "marble_floor" {
   [[
-    4444444333333333
-    4444444333333332
-    4444444333333332
-    4444444333333332
-    4444444333333332
-    4444444333333332
-    4444444333333332
-    3333333332222222
-    3333333344444443
-    3333333244444443
-    3333333244444443
-    3333333244444443
-    3333333244444443
-    3333333244444443
-    3333333244444443
-    3222222233333333]],
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    3333333322222222
+    2222222233333333
+    2222222233333333
+    2222222233333333
+    2222222233333333
+    2222222233333333
+    2222222233333333
+    2222222233333333
+    2222222233333333]],
   animations = {
     variant = {
       [[
-        4444444333333333
-        4444444333333332
-        4444544333333332
-        4445444333333332
-        4454444333333332
-        4444444333333332
-        4444444333333332
-        3333333332222222
-        3333333344444443
-        3333333244444443
-        3333333244444443
-        3333333244444443
-        3333333244444443
-        3333333244444443
-        3333333244444443
-        3222222233333333]],
+        4444333322222222
+        4333333322222222
+        4333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333]],
     },
     variant_2 = {
       [[
-        4444444333333333
-        4444444333333332
-        4444444333333332
-        4444444333333332
-        4444444333333332
-        4444444333333332
-        4444444333333332
-        3333333332222222
-        3333333344444443
-        3333333244444443
-        3334333244454443
-        3343333244544443
-        3333333244444443
-        3333333244444443
-        3333333244444443
-        3222222233333333]],
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        3333333322222222
+        2222222244433333
+        2222222243333333
+        2222322233333333
+        2223222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333
+        2222222233333333]],
     },
   },
 }

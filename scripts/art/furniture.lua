@@ -24,23 +24,22 @@ sprite "barrel" {
 
 sprite "crate" {
   [[
-    .kkkkkkkkkkkkk..
-    kfffffffffffffk.
-    kfeeeeeeeeeeedk.
-    kfedddddddddedk.
-    kfeeeeeeeeeeedk.
-    kfddddddddddddk.
-    kdcccccccccccck.
-    kdcccccccccccbk.
-    kdcdcbbbbbdccbk.
-    kdcbdccbdccbcbk.
-    kdcbbbdccbbbcbk.
-    kdcbdccbdccbcbk.
-    kdcdcbbbbbcccbkz
-    kdcccccccccccbkz
-    kdbbbbbbbbbbbbkz
-    .kkkkkkkkkkkkkzz
-    ..zzzzzzzzzzzzz.]],
+    ..kkkkkkkkkkkk..
+    .kfffffffffffek.
+    .kfdddddddddedk.
+    .kfeeeeeeeeeedk.
+    .kfdddddddddedk.
+    .keeeeeeeeeeedk.
+    .kdddddddddddck.
+    .kdcaaaaaaddcbk.
+    .kdcbbbbbdccabk.
+    .kdcbbbddcbbcbk.
+    .kdcbbdccbbbcbk.
+    .kdcddcbbbbbcbkz
+    .kdddddddddddbkz
+    .kcbbbbbbbbbbakz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
 }
 
 sprite "chest" {
@@ -111,16 +110,16 @@ sprite "long_table" {
     ................................................
     ................................................
     ................................................
-    ................................................
-    ................................................
-    .kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk.
-    keeeeeeeeeeeeyweeeeeeddceeeeeeeeeeeeeeeeeeeeeeek
-    kedeeedddddddyeddddddeedccdwdddddddddRreledddddk
-    keddddddddddddeddddddedccbwdddddddddRrrlLldddddk
-    kecccwwww5cccyedcccwcccbb54ccc543ccwrrmGl4ccccck
-    keddw555554deeeddddd555444dddd432ddd55444ddddddk
-    keddd54444dddddddddddddddddddd432ddddddddddddddk
-    keccccccccccccccccccccccccccccccccccccccccccccck
+    ..............kkk...............................
+    .............kaaak....kkkk..k...................
+    .kkkkkkkkkkkkayweakkkkaaaakkakkkkkkkkkkkkkkkkkk.
+    keeeeeeeeeeeeayedaeeeaRttcaawaeeeeeeeeaaeaaeeeek
+    kedeeeddddddddaeadddaRsttccwaddddddddaRraLladddk
+    kedddaaaaadddayedaddatttccbaadddaaaddarmRlGadddk
+    keccawwww5acccaaaccawtccbbb54aca543aadddddcbacck
+    kedaw5554w4aeeeddddda555444aadea432adacccbbadddk
+    kedda54444addddddddddaaaaaadddda432addaaaaaddddk
+    kecccaaaaaccccccccccccccccccccccaaacccccccccccck
     kedddddddddddddddddddddddddddddddddddddddddddddk
     keeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeek
     kcccccccccccccccccccccccccccccccccccccccccccccck
@@ -244,15 +243,15 @@ sprite "desk" {
     ........................
     ........................
     ........................
-    ...................k....
-    ..................kwk...
-    .kkkkkkkkkkkkkkkkkw5kkk.
-    keeeeeeeeeeeeeeeee5eeeek
-    kedewwwf5wwwwdddd5dddddk
-    keddw44f5w44fdddnunddddk
-    keccwwwf5wwwfcccnnncccck
-    keddw44f5w4ffeeddddddddk
-    keddrrrmmrrrmddddddddddk
+    ..................kk....
+    .................kwwk...
+    .kkkkkkkkkkkkkkkkww5kkk.
+    keeeeeeeeeeeeeeeew5eeeek
+    kedeaaaaaaaaaddda5dddddk
+    kedawwwfewwwfadaUuaddddk
+    kecawffeewffeacaunacccck
+    kedawwwfewwwfaedaadddddk
+    kedarrrmmrrrmadddddddddk
     keccccccccccccccccccccck
     kedddddddddddddddddddddk
     keeeeeeeeeeeeeeeeeeeeeek
@@ -335,34 +334,34 @@ sprite "throne" {
 sprite "pillar" {
   [[
     .kkkkkkkkkkkkkk.
-    k55555555555554k
-    k54444444444443k
-    k43333333333332k
-    .k222222111111k.
-    ..k5544433322k..
-    ..k3222211111k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453433232k..
-    ..k5443343232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    ..k5453443232k..
-    .k555444433322k.
-    .k433333222211k.
-    k55555444444443k
-    k43333333333322k
-    k32222222222111k
+    kwwwwwwwwwwwww5k
+    kw5555555555554k
+    k54444444444433k
+    .k333332222222k.
+    ..kw555544433k..
+    ..k4333322221k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545445343k..
+    ..kw544545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    .kww5555544433k.
+    .k544444333322k.
+    kwwwww555555544k
+    k54444444444433k
+    k43333333333222k
     .kkkkkkkkkkkkkkz
     ..zzzzzzzzzzzzzz]],
 }

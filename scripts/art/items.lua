@@ -23,39 +23,39 @@ sprite "lamp" {
 sprite "lit_lamp" {
   fps = 4,
   [[
-    ................
-    .....YkkkYY.....
-    ...YYkyeekYYY...
-    ..YYkykkkdkYYY..
-    .YYYYkyedkYYYYY.
-    .YYYkyyeedkYYYY.
-    YYYkyyeeeddkYYYY
-    YYYkeooyoockYYYY
-    YYYkeoywyockYYYY
-    YYYkeywwwyckYYYY
-    YYYkeywwwyckYYYY
-    .YYkeoyfyockYYY.
+    ....YYYYYYYY....
+    ...YYYkkkYYYY...
+    ..YYYkyeekYYYY..
+    .YYYkykkkdkYYYY.
+    YYYYXkyedkXXYYYY
+    YYYXkyyeedkXXYYY
+    YYYkyyeeeddkXYYY
+    YYYkeooyoockXYYY
+    YYYkeoywyockXYYY
+    YYYkeywwwyckXYYY
+    YYYkeywwwyckXYYY
+    YYYkeoyfyockYYYY
     .YYkyyeeeddkYYY.
     ..kyeeedddcckY..
     ...kkkkkkkkkY...
-    .....YYYYYY.....]],
+    ....YYYYYYYY....]],
   [[
-    ................
-    .....YkkkYY.....
-    ...YYkyeekYYY...
-    ..YYkykkkdkYYY..
-    .YYYYkyedkYYYYY.
-    .YYYkyyeedkYYYY.
-    YYYkyyeeeddkYYYY
-    YYYkeoyooockYYYY
-    YYYkeoywyockYYYY
-    YYYkeywwyockYYYY
-    YYYkeywwwyckYYYY
-    .YYkeoyfyockYYY.
+    ....YYYYYYYY....
+    ...YYYkkkYYYY...
+    ..YYYkyeekYYYY..
+    .YYYkykkkdkYYYY.
+    YYYYXkyedkXXYYYY
+    YYYXkyyeedkXXYYY
+    YYYkyyeeeddkXYYY
+    YYYkeoyooockXYYY
+    YYYkeoywyockXYYY
+    YYYkeywwyockXYYY
+    YYYkeywwwyckXYYY
+    YYYkeoyfyockYYYY
     .YYkyyeeeddkYYY.
     ..kyeeedddcckY..
     ...kkkkkkkkkY...
-    .....YYYYYY.....]],
+    ....YYYYYYYY....]],
 }
 
 sprite "oil" {

@@ -60,8 +60,8 @@ local monk_right = [[
   .k45544ssssssk..
   .k444444sssssk..
   .k44443sss33sk..
-  .k343stsssksssk.
-  ..k33ttsssssRsk.
+  .k343stssssksk..
+  ..k33ttssssssRk.
   ...ktttssssstk..
   ....kddttsbtk...
   ...kdddcccbk....
@@ -203,8 +203,8 @@ sprite "monk" {
         .k45544ssssssk..
         .k444444sssssk..
         .k44443sss33sk..
-        .k343stsssksssk.
-        ..k33ttsssssRsk.
+        .k343stssssksk..
+        ..k33ttssssssRk.
         ...ktttssssstk..
         ....kddttsbtk...
         ...kdddcccbk....
@@ -229,8 +229,8 @@ sprite "monk" {
         .k45544ssssssk..
         .k444444sssssk..
         .k44443sss33sk..
-        .k343stsssksssk.
-        ..k33ttsssssRsk.
+        .k343stssssksk..
+        ..k33ttssssssRk.
         ...ktttssssstk..
         ....kddttsbtk...
         ...kdddcccbk....

@@ -1,4 +1,4 @@
--- The built-in palette: 35 colours in ramps that run from cool shadow to warm light, and two
+-- The built-in palette: 35 colours in ramps that run from cool shadow to warm light, and three
 -- translucent ones. In a sprite's rows each character is one of these, and "." is transparent.
 
 ---@type table<string, string>
@@ -46,7 +46,8 @@ return {
   -- Velvet
   p = "#5a3a7a",
   P = "#9662a6",
-  -- A cast shadow, and the glow of a flame
+  -- A cast shadow, and the inner and outer glow of a flame
   z = "#1a142355",
-  Y = "#ffb4502a",
+  X = "#ff9a3c38",
+  Y = "#ff8c3c1c",
 }

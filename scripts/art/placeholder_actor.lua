@@ -61,7 +61,7 @@ local placeholder_actor_right = [[
   .klGGGGGgbbbbk..
   .klGGGGGgbtbtk..
   .klGGGGgtssksk..
-  .kGGGGGgssskssk.
+  .kGGGGGgsssksk..
   ..kGGGggtssssk..
   ...kgggggtstk...
   ...kllGGGGyk....
@@ -204,7 +204,7 @@ sprite "placeholder_actor" {
         .klGGGGGgbbbbk..
         .klGGGGGgbtbtk..
         .klGGGGgtssksk..
-        .kGGGGGgssskssk.
+        .kGGGGGgsssksk..
         ..kGGGggtssssk..
         ...kgggggtstk...
         ...kllGGGGyk....
@@ -230,7 +230,7 @@ sprite "placeholder_actor" {
         .klGGGGGgbbbbk..
         .klGGGGGgbtbtk..
         .klGGGGgtssksk..
-        .kGGGGGgssskssk.
+        .kGGGGGgsssksk..
         ..kGGGggtssssk..
         ...kgggggtstk...
         ...kllGGGGyk....

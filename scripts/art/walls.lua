@@ -231,6 +231,44 @@ sprite "stone_wall" {
         ..............1k
         ...............k]],
     },
+    join_left = {
+      [[
+        kkkkkk..........
+        55554k..........
+        44443k..........
+        44443k..........
+        34443k..........
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................]],
+    },
+    join_right = {
+      [[
+        ..........kkkkkk
+        ..........k55555
+        ..........k54444
+        ..........k54444
+        ..........k54433
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................
+        ................]],
+    },
     edge_up = {
       [[
         kkkkkkkkkkkkkkkk
@@ -369,76 +407,76 @@ sprite "stone_wall" {
 
 sprite "hedge_wall" {
   [[
-    llGGGGGGGGGllGGG
-    lGGgGGllGGllGGgl
-    GggGGllGGgGGGgGG
-    GGGGGGGggGGGGGGG
-    GGGGGGGGGlGGGGll
-    GgGlGGGGllGGgllG
-    gllGGGGGGGggGGGg
-    GGGGgGGGGGGGGGGG
-    GGGGGllGGGGllGGG
-    llGGllGGGGllGGgG
-    lGGgGGggGGGGgGGl
-    GggGGGGGGGGGGGGG
-    GGGGGGGGllGGGGGG
-    GGGllGGllGGgGGll
-    GglGGGgGGggGGllG
-    gGGGggGGGGGGGGGg]],
+    gGGGGGgGGllGGGgg
+    GGlgggGGGlGgGGGG
+    GlllGGGGGGggGGGG
+    GlGGgGGGGGGGGGGG
+    GGggGGGGGGGGGGGG
+    GGGGGGllGGGGGGGG
+    GGGGGlllGGGGGllG
+    GGGGGlGGgGGGllGl
+    gGGGGGggGGGGGGGG
+    GllGGGGGGGGGGggg
+    lllGGGGGGGGGGGGG
+    lGGgGGGGllGGGGGG
+    GggGGGGllGlGGGGG
+    GGGGGGGGGGGgGGll
+    lGGllGGGgggGGllG
+    GgllGlGGGGGGGGGG]],
   animations = {
     variant = {
       [[
-        llGGGGGGGGlGGGGG
-        lGGgGllGGllGGgGl
-        GggGllGGgGGggGGG
-        GGGGGGGgGGGGGGGG
-        GGllGGGGGGGGGGGG
-        GllGGGGGGllGGllG
-        gGGggGGGllGGllGG
-        GGGGGGGGGGGgGGgG
+        GGGGGGgGGGllGGGG
+        GGlgggGGGlllGGGG
+        GlllGGGGGlGGgGGG
+        GlGGgGGGGGggGGGG
+        GGggGGGGGGGGGGGG
         GGGGGGllGGGGGGGG
-        GllGGllGGgGllGGG
-        lGGGgGGggGllGGgG
-        GGggGGGGGGGGggGG
-        GGGlGGGGGGGGGllG
-        gllGGgGGllGGGlGG
-        GGGggGGllGGgGGgg
-        GGGGGGGGGggGGGGG]],
+        GGGGGlllGGGGGllG
+        GGGGGlGGgGGGllGl
+        gGGGGGggGGGGGGGG
+        GllGGGGGGGGGGggg
+        lllGGGGGGGGGGGGG
+        lGGgGGGllGGGGGGG
+        GggGGGGlGgGGGGGG
+        GGGGGGGGggGGGllG
+        GGGllGGGGGGGGlGg
+        GGllGlGGGGGGGGgg]],
     },
     front = {
       [[
-        llGGGGGGGGGllGGG
-        lGGgGGllGGllGGgl
-        GggGGllGGgGGGgGG
-        GGGGGGGggGGGGGGG
-        GGGGGGGGGlGGGGll
-        lGllGGllGlGGllGl
-        GgGGggGGgGggGGgG
-        FggggFgggggggggF
-        ggggggGGgggggggg
-        gGggggGggFgGGggg
-        GggFgggFFgGGggFG
-        gFFgggggggggFFgg
-        ggggGggggGggggGg
+        FFFFFFFFFFFFFFFF
+        FlLLlFFlLLLlFlLl
+        GlllGGGGGGggGGGG
+        GlGGgGGGGGGGGGGG
+        GGggGGGGGGGGGGGG
+        GGGGGGllGGGGGGGG
+        lGGlllGGGllGGlll
+        GggGGGgggGGggGGG
+        ggggggggggggGggF
+        gGGggggggggggFFg
+        GGgGgggggggggggg
+        ggggFggGGggggggg
+        gFFFgggGgFgggggg
         gFFgFFFggFFgFFFg
         FFFFFkFFFFFFkFFF
         kFkkkkkFFkkkkkFk]],
     },
     front_2 = {
       [[
-        llGGGGGGGGGllGGG
-        lGGgGGllGGllGGgl
-        GggGGllGGgGGGgGG
-        GGGGGGGggGGGGGGG
-        GGGGGGGGGlGGGGll
-        lGllGGllGlGGllGl
-        GgGGggGGgGggGGgG
-        FgggFggggggggggF
-        ggggggggggGGgggg
-        gGGgggGGgGGggggg
-        GGggFGGggFgFFggg
-        ggFFgggFFggggggg
-        gggGGgggggggggGG
+        FFFFFFFFFFFFFFFF
+        FlLLlFFlLLLlFlLl
+        GlllGGGGGGggGGGG
+        GlGGgGGGGGGGGGGG
+        GGggGGGGGGGGGGGG
+        GGGGGGllGGGGGGGG
+        lGGlllGGGllGGlll
+        GggGGGgggGGggGGG
+        ggggggFFgggggFFg
+        gGGggggggggggggg
+        GGgGgggggggggggg
+        ggggFgggGGgggggg
+        gFFFgggGGgGggggg
         gFFgFFFggFFgFFFg
         FFFFFkFFFFFFkFFF
         kFkkkkkFFkkkkkFk]],
