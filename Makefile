@@ -25,7 +25,7 @@ lint:
 # Measures what docs/performance.md reports.
 bench:
 	@.ci/setup bench
-	.ci/bench/run
+	$(GO) run ./.ci/bench
 
 # Draws the manual's pictures again.
 pictures: build

@@ -142,7 +142,7 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 			return nil, errFileTooLarge
 		}
 		if n == len(data) {
-			data = append(data, make([]byte, n)...)
+			data = slices.Grow(data, n)[:2*n]
 		}
 		var more int
 		more, err = r.Read(data[n:])
