@@ -1,6 +1,10 @@
 package story
 
-import "tallow/core/diag"
+import (
+	"cmp"
+
+	"tallow/core/diag"
+)
 
 // EventKind says what an Event tells.
 type EventKind string
@@ -14,7 +18,7 @@ const (
 	EventNote    EventKind = "note"   // a line that only a terminal needs
 	EventEnding  EventKind = "ending" // Text is its id
 	EventNotice  EventKind = "notice"
-	EventFault   EventKind = "fault" // an action failed with Err and was rolled back
+	EventFault   EventKind = "fault" // Err says what failed; Text, if set, is for a player
 )
 
 // An Event is something that happened, in words.
@@ -36,7 +40,7 @@ func (e Event) String() string {
 	case EventEnding:
 		return "THE END: " + e.Text
 	case EventFault:
-		return diag.Detail(e.Err)
+		return cmp.Or(e.Text, diag.Detail(e.Err))
 	default:
 		return e.Text
 	}

@@ -46,7 +46,8 @@ type Journal struct {
 	Steps []Step
 
 	// idle is the ticks for which the hero has stood since the last step.
-	idle int
+	idle     int
+	reseeded bool
 }
 
 // A Step is a command with ids for names, and the transcript that followed.
@@ -75,7 +76,25 @@ func (s *Story) noteIdle() {
 	s.journal.idle = 0
 }
 
+// Inputs returns a count that changes with every command, answer and undo.
+func (s *Story) Inputs() int { return s.inputs }
+
+// Rolled reports whether the game has used chance since the Journal began.
+func (s *Story) Rolled() bool { return s.journal.reseeded || s.world.Rolled() }
+
+// Reseed makes all later rolls follow from seed. It is refused during an action.
+func (s *Story) Reseed(seed uint64) error {
+	if s.run != nil {
+		return Refusal("Something is still happening.")
+	}
+	s.journal.reseeded = true
+	s.note(fmt.Sprint("/seed ", seed))
+	s.world.Reseed(seed)
+	return nil
+}
+
 func (s *Story) note(command string) {
+	s.inputs++
 	s.noteIdle()
 	s.journal.Steps = append(s.journal.Steps, Step{Command: command})
 }
@@ -111,6 +130,7 @@ func (s *Story) Undo() error {
 		return err
 	}
 	s.past = past{undo: s.undo[:len(s.undo)-1], journal: point.journal}
+	s.inputs++
 	if s.world.Room() != room {
 		s.announce()
 	}

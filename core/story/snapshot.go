@@ -109,6 +109,9 @@ func (s *Story) Reload(rules Rules, try func(*Story) error) error {
 	return nil
 }
 
+// Refresh plays up to the present again, so that what is on screen is in the Rules' present language.
+func (s *Story) Refresh() error { return s.travel(s.rules, s.Snapshot(), nil) }
+
 func (s *Story) retryFailed() {
 	retry := s.retry
 	if retry == nil {

@@ -34,6 +34,7 @@ type Story struct {
 	chain int
 
 	past
+	inputs int
 	events []Event
 	log    []Event
 }

@@ -1,0 +1,227 @@
+// Package session is one sitting at a game: a story, with its saves, options, reloads and recording.
+// The window, the terminal and walkthroughs all play through a Session.
+package session
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"tallow/core/bundle"
+	"tallow/core/save"
+	"tallow/core/story"
+)
+
+// A Game is one loaded version of a game.
+type Game interface {
+	story.Rules
+	// Holds evaluates a Lua expression that only reads.
+	Holds(expression string) (bool, error)
+	// SetLanguage picks the catalogue for all later text; "" is the game's own language.
+	SetLanguage(code string) error
+	// Translate returns one of the library's texts in that language.
+	Translate(text string) string
+}
+
+// A Loader loads a game. library is nil for the built-in one. It may be called on any goroutine.
+type Loader func(files, library *bundle.Files) (Game, error)
+
+// Config says how to play.
+type Config struct {
+	Files, Library *bundle.Files
+	Load           Loader
+	// Saves is the folder for saves and options; "" is the user's data folder for the game.
+	Saves string
+	// Language, if not "", overrides the player's option.
+	Language string
+	// Seed, if not nil, is that of every new game; otherwise each gets its own.
+	Seed *uint64
+	// Date, if not "", is always today.
+	Date string
+	// Autosave saves on a change of room and on Close.
+	Autosave bool
+	// Watch reloads edits.
+	Watch bool
+	// Packed turns faults into a polite message and a report for the author.
+	Packed bool
+	// Record is a file to keep a walkthrough of the sitting in, or "".
+	Record string
+}
+
+// A Session belongs to one goroutine.
+type Session struct {
+	Story *story.Story
+	Store *save.Store
+	// Thumbnail, if set, returns a PNG of the present for a save.
+	Thumbnail func() []byte
+	// Try, if set, is shown a reloaded story before it replaces the old one, and may refuse it.
+	Try func(*story.Story) error
+	// Hint, if set, answers /hint.
+	Hint func() string
+	// Broken is why the latest edit did not load; nil once one has.
+	Broken error
+
+	config   Config
+	game     Game
+	options  save.Options
+	language string
+	events   []story.Event
+	quit     bool
+	saving
+	watching
+	recording
+}
+
+// Open starts a new game. game is what config.Load gave for config.Files; the session closes it.
+func Open(config Config, game Game) (*Session, error) {
+	s := &Session{config: config, game: game, Store: save.Open(config.Saves, game.Stage().ID)}
+	var err error
+	if s.options, err = s.Store.ReadOptions(); err != nil {
+		s.notify(err.Error())
+	}
+	s.language = cmp.Or(config.Language, s.options.Language)
+	if err := game.SetLanguage(s.language); err != nil {
+		if config.Language != "" {
+			game.Close()
+			return nil, err
+		}
+		s.language = "" // the option names a catalogue that this version lacks
+	}
+	if err := s.startRecording(); err != nil {
+		game.Close()
+		return nil, err
+	}
+	s.startWatching()
+	s.Story = story.New(game, story.Settings{
+		Seed: s.newSeed(), Today: s.today, TextSpeed: s.options.TextSpeed, WaitForClick: s.options.WaitForClick,
+	})
+	s.room = s.Story.World().Room().ID
+	return s, nil
+}
+
+// Close ends the sitting, with an autosave, and returns the last events.
+func (s *Session) Close() []story.Event {
+	events := s.Drain()
+	s.autosave()
+	s.record(true)
+	s.stopWatching()
+	s.Story.Close()
+	s.game.Close()
+	return append(events, s.events...)
+}
+
+// Game returns the version in play.
+func (s *Session) Game() Game { return s.game }
+
+// Config returns the session's settings, with the files of the version in play.
+func (s *Session) Config() Config { return s.config }
+
+// Quit reports whether the player has asked to leave.
+func (s *Session) Quit() bool { return s.quit }
+
+func (s *Session) newSeed() uint64 {
+	if s.config.Seed != nil {
+		return *s.config.Seed
+	}
+	return uint64(rand.Uint32())
+}
+
+func (s *Session) today() string {
+	return cmp.Or(s.config.Date, time.Now().Format(time.DateOnly))
+}
+
+// Restart begins a new game.
+func (s *Session) Restart() { s.restart(s.newSeed()) }
+
+func (s *Session) restart(seed uint64) {
+	s.Story.Restart(seed)
+	s.saving = saving{room: s.Story.World().Room().ID}
+}
+
+// Do takes a command, an answer, or a command with a slash. An error is a refusal, in words for the player.
+func (s *Session) Do(input string) error {
+	input = strings.TrimSpace(input)
+	if command, ok := strings.CutPrefix(input, "/"); ok {
+		return s.slash(command)
+	}
+	err := s.Story.Do(input)
+	s.unsaved = s.unsaved || err == nil && (s.Story.CanUndo() || s.Story.Acting())
+	return err
+}
+
+// Holds evaluates a Lua expression on the present world.
+func (s *Session) Holds(expression string) (bool, error) { return s.game.Holds(expression) }
+
+// Options returns the player's options, with the language in use.
+func (s *Session) Options() save.Options {
+	options := s.options
+	options.Language = s.language
+	return options
+}
+
+// SetOptions applies and stores the player's options.
+func (s *Session) SetOptions(options save.Options) error {
+	if options.Language == s.language {
+		options.Language = s.options.Language // a language given for this sitting alone is not stored
+	} else if err := s.setLanguage(options.Language); err != nil {
+		return err
+	}
+	s.options = options
+	s.Story.Settings.TextSpeed, s.Story.Settings.WaitForClick = options.TextSpeed, options.WaitForClick
+	return s.Store.WriteOptions(options)
+}
+
+// setLanguage replays the present, so that the line or menu on screen changes too.
+func (s *Session) setLanguage(code string) error {
+	if err := s.game.SetLanguage(code); err != nil {
+		return err
+	}
+	s.language = code
+	return s.Story.Refresh()
+}
+
+func (s *Session) emit(kind story.EventKind, text string) {
+	s.collect()
+	s.events = append(s.events, story.Event{Kind: kind, Text: text})
+}
+
+func (s *Session) notify(text string) { s.emit(story.EventNotice, text) }
+
+func (s *Session) collect() {
+	if s.Story == nil {
+		return
+	}
+	for _, event := range s.Story.Drain() {
+		if event.Kind == story.EventFault && s.config.Packed {
+			event.Text = s.apologise(event.Err)
+		}
+		s.events = append(s.events, event)
+	}
+}
+
+// Drain returns the events since the last call. A front end calls it after every command or tick,
+// for it also autosaves and keeps the recording up to date.
+func (s *Session) Drain() []story.Event {
+	s.collect()
+	s.autosaveOnArrival()
+	s.record(false)
+	events := s.events
+	s.events = nil
+	return events
+}
+
+// Settle lets time pass until the game waits for the player, and returns the events,
+// ending with the lines of any open prompt.
+func (s *Session) Settle() []story.Event {
+	s.Story.Settle()
+	s.Story.World().Show.Sounds = nil
+	events := s.Drain()
+	if prompt := s.Story.Prompt(); prompt != nil {
+		for _, line := range prompt.Lines(s.arrived) {
+			events = append(events, story.Event{Kind: story.EventNote, Text: line})
+		}
+	}
+	s.arrived = false
+	return events
+}
