@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"os/exec"
 	"slices"
 
 	"tallow/core/diag"
@@ -78,14 +79,30 @@ func Attached() (*Files, error) {
 		return nil, nil //nolint:nilnil // Being a plain player is no error.
 	}
 	path, err := os.Executable()
-	if err != nil {
-		return nil, diag.At("", 0, "the game cannot find its own file: %v", err)
+	if err == nil {
+		var files *Files
+		if files, err = place.openFile(path); err == nil {
+			return files, nil
+		}
 	}
-	file, err := os.Open(path) // It stays open for as long as the game is played.
+	// With no /proc, or when started through the dynamic loader, the system names no file or the wrong one.
+	if path, _ := exec.LookPath(os.Args[0]); path != "" {
+		return place.openFile(path)
+	}
+	return nil, diag.From(err)[0]
+}
+
+// openFile leaves the file open for as long as the game is played.
+func (p placement) openFile(path string) (*Files, error) {
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, diag.At(path, 0, "the game cannot read its own file: %v", cause(err))
 	}
-	return place.open(path, file)
+	files, err := p.open(path, file)
+	if err != nil {
+		_ = file.Close()
+	}
+	return files, err
 }
 
 func openPacked(label string, program []byte) (*Files, error) {
