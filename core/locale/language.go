@@ -1,0 +1,43 @@
+package locale
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/language/display"
+)
+
+var codePattern = regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
+
+// CheckCode returns an error unless code has the form of a language code, which is safe in a file name.
+func CheckCode(code string) error {
+	if !codePattern.MatchString(code) {
+		return fmt.Errorf("%.40q is not a language code such as fr, pt_BR or zh_Hant", code)
+	}
+	return nil
+}
+
+// Name returns what a language calls itself, as in "Polski" or "Português (BR)", or else the code.
+func Name(code string) string {
+	plain, variant, _ := strings.Cut(code, "@")
+	base, region, _ := strings.Cut(strings.ReplaceAll(plain, "_", "-"), "-")
+	baseTag, err := language.Parse(base)
+	name := display.Self.Name(baseTag)
+	if err != nil || name == "" {
+		return code
+	}
+	if tag, err := language.Parse(plain); err == nil {
+		if own := display.Self.Name(tag); own != "" && own != name {
+			name, region = own, ""
+		}
+	}
+	if detail := strings.TrimSpace(region + " " + variant); detail != "" {
+		name += " (" + detail + ")"
+	}
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
+}
