@@ -35,6 +35,12 @@ var sounds = map[string]func() *track{
 	"flame": func() *track {
 		return newTrack(effectRate, 0.7, 0.4).play(0, 0.1, 0.4, hiss(0.8, 30)).play(0.06, 0.64, 2, hiss(0.07, 5))
 	},
+	"sneeze": func() *track {
+		return newTrack(effectRate, 0.8, 0.5).
+			play(0, 0.22, 0.15, reed(170, 500)).
+			play(0.3, 0.45, 1, hiss(0.7, 9)).
+			play(0.38, 0.3, 0.15, reed(300, -520))
+	},
 	"honk": func() *track {
 		return newTrack(effectRate, 0.5, 0.45).play(0, 0.14, 0.8, reed(350, 500)).play(0.2, 0.28, 1, reed(430, -220))
 	},

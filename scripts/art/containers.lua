@@ -1,0 +1,289 @@
+-- Things that hold things.
+
+sprite "barrel" {
+  [[
+    .....kkkkkk.....
+    ...kkbbbbbbkk...
+    ..kbdeeeeeddbk..
+    .kdeccccccccdbk.
+    .kdcdddcdddccbk.
+    .kddcccccccdcbk.
+    .kcddeeddddcbak.
+    .k4dcdccbcbba1k.
+    .k35443333221Kk.
+    .kdeddcdccbcbak.
+    .kdeddcdccbcbak.
+    .kdeddcdccbcbak.
+    .k4dcdcdcbbba1k.
+    .k35443333221Kkz
+    ..kcdcbcbbabakzz
+    ...kkcbbbaakkzz.
+    ....zkkkkkkzzz..
+    ......zzzzzz....]],
+}
+
+sprite "crate" {
+  [[
+    ..kkkkkkkkkkkk..
+    .kfffffffffffek.
+    .kfdddddddddedk.
+    .kfeeeeeeeeeedk.
+    .kfdddddddddedk.
+    .keeeeeeeeeeedk.
+    .kdddddddddddck.
+    .kdcaaaaaaddcbk.
+    .kdcbbbbbdccabk.
+    .kdcbbbddcbbcbk.
+    .kdcbbdccbbbcbk.
+    .kdcddcbbbbbcbkz
+    .kdddddddddddbkz
+    .kcbbbbbbbbbbakz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
+}
+
+sprite "chest" {
+  [[
+    ................
+    ..kkkkkkkkkkkk..
+    .kyeddddddddyek.
+    kyedeeeeedddyedk
+    kyeddddddddcyedk
+    kedcccccccccedck
+    kedbbbbbbbbbedck
+    kyyeeeeyyeeeeddk
+    kaaaaaayeaaaaaak
+    kedcccykkdccedck
+    kedcccyekdcbedck
+    kedbbbbddbbbedck
+    kedcccccccbbedck
+    kddddddddddddcck
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "chest_open" {
+  [[
+    ..kkkkkkkkkkkk..
+    .kyeeeeeeeeeedk.
+    kyeaaaaaaaaaaedk
+    keabmmmmmmmmbadk
+    keamrrrrrrrrmadk
+    keamrmmmmmmmmadk
+    keddddddddddddck
+    keakkkkkkkkkkadk
+    keakaaaaaaaakadk
+    kyyeeeeyyeeeeddk
+    kedcccykkdccedck
+    kedcccyekdcbedck
+    kedbbbbddbbbedck
+    kedcccccccbbedck
+    kddddddddddddcck
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "bookshelf" {
+  [[
+    kkkkkkkkkkkkkkkk
+    keeeeeeeeeeeeeek
+    keddddddddddddck
+    keccccccccccccck
+    kdaaaaaaaaaaaabk
+    kdUurmUufeedUubk
+    kdyuymyuyeydyubk
+    kdUurmUufeedUubk
+    kdUurmUufeedUubk
+    kdUurmUufeedUubk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaarmedPpfeaabk
+    kdfermedypfeaabk
+    kdfermedPpfeaabk
+    kdfermedPpfeaabk
+    kdfermedPpfeaabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaafePpUuedGgbk
+    kdedfeypUuydygbk
+    kdedfePpUuedGgbk
+    kdedfePpUuedGgbk
+    kdedfePpUuedGgbk
+    kdddddddddddddbk
+    kdccccccccccccbk
+    kbbbbbbbbbbbbbbk
+    kkkkkkkkkkkkkkkk
+    .zzzzzzzzzzzzzzz]],
+}
+
+sprite "shelf" {
+  [[
+    kkkkkkkkkkkkkkkk
+    keeeeeeeeeeeeeek
+    keddddddddddddck
+    keccccccccccccck
+    kdaaaaaaaaaaaabk
+    kdaaeaaaaww5aabk
+    kdaiwUaaw5554abk
+    kdaiUuaaw5w54abk
+    kdaiUuaaw5554abk
+    kdaUuuaaa554aabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaacaacaaaaaabk
+    kdaalaaraafeaabk
+    kdalGgaRmaedcabk
+    kdalGgarmaedcabk
+    kdaGggarmadccabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaaaaaaaaaaaabk
+    kdaaaayyyaaaaabk
+    kdaayyyyeeadcabk
+    kdayeyoyeedecabk
+    kdayyyeeeddcbabk
+    kdddddddddddddbk
+    kdccccccccccccbk
+    kbbbbbbbbbbbbbbk
+    kkkkkkkkkkkkkkkk
+    .zzzzzzzzzzzzzzz]],
+}
+
+sprite "sack" {
+  [[
+    ................
+    .....kk.kk......
+    ....kfekfek.....
+    .....keeedk.....
+    .....kbcbak.....
+    ....kfeeeddk....
+    ...kffeeeedck...
+    ..kffeeeeeddck..
+    ..kfeeeeeeedck..
+    .kfeeeccceeddck.
+    .kfeeeceeeeddck.
+    .keeeeccceddcckz
+    .kdeeeeeeddccckz
+    ..kddddddcccbkzz
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "pot" {
+  [[
+    ................
+    ................
+    .....kkkkkk.....
+    ....ksttttck....
+    ...kstabbatbk...
+    ....ksttccbk....
+    .....kcbbbk.....
+    ....ksttccbk....
+    ...ksstttccbk...
+    ..ksswtttcccbk..
+    ..kfftfftfeedk..
+    ..ktttttcccbbkz.
+    ...ktttcccbbkzz.
+    ....kccbbbbkzz..
+    .....kkkkkkzz...
+    ......zzzzzz....]],
+}
+
+sprite "cask" {
+  [[
+    ...kkkkkkkkkkkkkkkkkk...
+    ..kccccccbccccbcccccck..
+    .kcc44455444333322211bk.
+    .k44ddddcbccccbcccb211k.
+    kcccddddcbccccbcccbbbbbk
+    kcccddddcbccccbcccbbbbbk
+    kcccddd4444444442cbbbbbk
+    kcccd444aaaaaaaa442bbbbk
+    kcc444aaaddcdddcaa44bbbk
+    kcc44aacdddcdddcdda42bbk
+    kc44addcdddcdddcddca42bk
+    k44aaddcdddcdddcddcda42k
+    k44adddcdddcdddcddcdd42k
+    k44adddcdddcdddcddcdd42k
+    k44adddcdddaaadcddcdd42k
+    k44adddcddayyeacddcdd42k
+    k24adddcdddaeadcddcdd22k
+    .k44addcddayedacddcd42k.
+    ..k44ddcdddadadcddc42k..
+    ..kk44acdddcaddcdd42kk..
+    .kccc244addcdddc422ccck.
+    .kcbbbb2224442222bbbbakz
+    .kcbbbbbbbbbbbbbbbbbbakz
+    .kcaaaaaaaaaaaaaaaaaaakz
+    ..kkkkkkkkkkkkkkkkkkkkzz
+    ...zzzzzzzzzzzzzzzzzzzz.]],
+}
+
+sprite "wine_rack" {
+  [[
+    kkkkkkkkkkkkkkkk
+    keeeeeeeeeeeeeek
+    keddddddddddddck
+    keccccccccccccck
+    kdaaaaaaaaaaaabk
+    kdaaGgaaGgaGgabk
+    kdaagFaagFagFabk
+    kdaaaaaaaaaaaabk
+    kdaRraalGaalGabk
+    kdarmaaGgaaGgabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaaaaaaGgaGgabk
+    kdaaaaaagFagFabk
+    kdaaaaaaaaaaaabk
+    kdaaaaalGaaRrabk
+    kdaaaaaGgaarmabk
+    kdddddddddddddbk
+    kdkkkkkkkkkkkkbk
+    kdaaGgaaGgaaaabk
+    kdaagFaagFaaaabk
+    kdaaaaaaaaaaaabk
+    kdalGaaRraaaaabk
+    kdaGgaarmaaaaabk
+    kdddddddddddddbk
+    kdccccccccccccbk
+    kbbbbbbbbbbbbbbk
+    kkkkkkkkkkkkkkkk
+    .zzzzzzzzzzzzzzz]],
+}
+
+sprite "wardrobe" {
+  [[
+    .kkkkkkkkkkkkkkkkkkkkkk.
+    keeeeeeeeeeeeeeeeeeeeeek
+    keddddddddddddddddddddck
+    keccccccccccccccccccccck
+    .kaaaaaaaaaaaaaaaaaaaak.
+    .kdccccccccacccccccccbk.
+    .kdccccccccacccccccccbk.
+    .kdcbbbbbbcaccbbbbbbcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddyacybdddddcbk.
+    .kdccccccceacecccccccbk.
+    .kdccccccccacccccccccbk.
+    .kdcbbbbbbcaccbbbbbbcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdcbdddddcaccbdddddcbk.
+    .kdccccccccacccccccccbk.
+    .kdccccccccacccccccccbk.
+    .kdbbbbbbbbbbbbbbbbbbbkz
+    .kcbkkkkkkkkkkkkkkkkbakz
+    .kcbkzzzzzzzzzzzzzzkbakz
+    ..kkzz..............kkzz
+    ...zz................zz.]],
+}

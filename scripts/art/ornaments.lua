@@ -1,0 +1,225 @@
+-- What a castle is decorated with.
+
+sprite "pillar" {
+  [[
+    .kkkkkkkkkkkkkk.
+    kwwwwwwwwwwwww5k
+    kw5555555555554k
+    k54444444444433k
+    .k333332222222k.
+    ..kw555544433k..
+    ..k4333322221k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545445343k..
+    ..kw544545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    ..kw545545343k..
+    .kww5555544433k.
+    .k544444333322k.
+    kwwwww555555544k
+    k54444444444433k
+    k43333333333222k
+    .kkkkkkkkkkkkkkz
+    ..zzzzzzzzzzzzzz]],
+}
+
+sprite "armour" {
+  [[
+    ......kkk.....k.
+    .....kUUuk...k5k
+    ....kUuunk..k5wk
+    ....k5543k..k54k
+    ...k5w5432kk554k
+    ...k5544322kkbk.
+    ....kkkkkk1kkck.
+    ...k54k4k21kkck.
+    ..kkk44322kkkck.
+    .k554k221k432ck.
+    k5w5455443432ck.
+    k54325w4432321k.
+    .k42k554432k43k.
+    .k53k544322k32k.
+    .k42k1bbya1kkck.
+    .k32k544332kkck.
+    ..kkk43k32k.kck.
+    ....k54k43k.kck.
+    ....kw4k53k.kck.
+    ....k43k32k.kck.
+    ..kk543k432kkbkz
+    .kdddddddddddckz
+    .kcbbbbbbbbbbakz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
+}
+
+-- Shown for a thing with no sprite.
+sprite "placeholder_thing" {
+  [[
+    ..kkkkkkkkkkkk..
+    .k555555555555k.
+    .k555555555554k.
+    .k555555555554k.
+    .k544444444444k.
+    .k444444444444k.
+    .k43333fee3332k.
+    .k4333f333e332k.
+    .k4333333e3332k.
+    .k433333e33332k.
+    .k433333333332k.
+    .k433333e33332kz
+    .k433333333332kz
+    .k422222222222kz
+    ..kkkkkkkkkkkkzz
+    ...zzzzzzzzzzzz.]],
+}
+
+sprite "lever" {
+  [[
+    ................
+    ..kk............
+    .kRRk...........
+    .kRrmk..........
+    ..kmdck.........
+    ...kdck.........
+    ....kdck........
+    ....kdck........
+    .....kdck.......
+    ....kkdckkkk....
+    ...k54cbk432k...
+    ..k5544444332k..
+    ..k4333333221kz.
+    ..k3222222111kz.
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "lever_pulled" {
+  [[
+    ................
+    ...........kk...
+    ..........kRRk..
+    .........kRrmk..
+    ........kdcmk...
+    ........kdck....
+    .......kdck.....
+    .......kdck.....
+    ......kdck......
+    ....kkkdckkk....
+    ...k54kcb432k...
+    ..k5544444332k..
+    ..k4333333221kz.
+    ..k3222222111kz.
+    ...kkkkkkkkkkzz.
+    ....zzzzzzzzzz..]],
+}
+
+sprite "gold" {
+  [[
+    ................
+    ................
+    ................
+    .......kk.......
+    ......kyyk......
+    .....kywyek.....
+    ....kyyyeydk....
+    ...kywyeyyedk...
+    ..kyyeyyRreydk..
+    .kyyyywyrmyeddk.
+    kyweyyeyyyeeddck
+    kyyyiUyeyeddyedk
+    .keeUueddedccdkz
+    kyekkddckkckydkz
+    .kkzzkkkzzkzkkzz
+    ..zz..zzz..z.zz.]],
+}
+
+sprite "bones" {
+  [[
+    ................
+    ................
+    ................
+    ................
+    ...kkkk.........
+    ..kwww5k.....kk.
+    .kwwwww5k...kw5k
+    .kwkwwk5k..kw5k.
+    .kwkw5k4kkkw5k..
+    ..kw5k4kkww5k...
+    ..kw4w4k.k54k...
+    ...kkkkwkkkkwk..
+    ....zzk5ww554kz.
+    ......k5kkkk4kz.
+    .......kzzzzkzz.
+    ........z....z..]],
+}
+
+sprite "globe" {
+  [[
+    .......kk.......
+    .....kkyekk.....
+    ....kiiUUuek....
+    ...kiwlGUUuek...
+    ..kiillGUGguek..
+    ..kiUlGUUGguek..
+    ..kUUUGUUUunek..
+    ..kUUUUUGgunek..
+    ...kuUuGggnek...
+    ....kuuunnek....
+    .....keeedk.....
+    ......kcbk......
+    .....kkdckk.....
+    ....kdddccbk....
+    ...kdcbkkcbak...
+    ....kkkzzkkkzz..
+    .....zzz..zzz...]],
+}
+
+sprite "cat" {
+  fps = 1,
+  [[
+    ................
+    ................
+    ................
+    ................
+    ................
+    ................
+    ..k...k.........
+    .kokkkok.kkkk...
+    .koeoookkooedk..
+    kofoooodkodoodk.
+    kokookodoodooddk
+    kofftffdoooodock
+    .kffffdooooodcck
+    ..kwfwfdddddccck
+    ...kkkkkkkkkkkkz
+    ....zzzzzzzzzzzz]],
+  [[
+    ................
+    ................
+    ................
+    ................
+    ................
+    ................
+    ..k...k.........
+    .kokkkok.kkkk...
+    .koeoookkooedk..
+    kofoooodkodoodk.
+    kokookodoodooddk
+    kofftffdoooodock
+    .kffffdooooodcck
+    ..kwfffdddddccck
+    ...kkkkkkkkkkkkz
+    ....zzzzzzzzzzzz]],
+}
