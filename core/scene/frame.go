@@ -41,6 +41,9 @@ const (
 	KindFill
 	// KindText draws Text in Color with its top left corner at X, Y.
 	KindText
+	// KindShade fills with Color the part of the box where its Corners, blended, are above one half.
+	// The border is dithered. It is not drawn in the Overlay.
+	KindShade
 )
 
 // An Op is one drawing step. Ops are comparable: equal lists draw equal pictures.
@@ -48,6 +51,8 @@ type Op struct {
 	Kind       Kind
 	X, Y, W, H float32
 	Color      color.NRGBA
+	// Corners are the top left, top right, bottom left and bottom right of a shade, out of 255.
+	Corners [4]uint8
 	// Image never changes once drawn: renderers know it by its address.
 	Image  *image.NRGBA
 	Source image.Rectangle

@@ -25,14 +25,22 @@ type Vision struct {
 }
 
 // Survey calls look with the hero's vision. look must not run scripts.
-func (w *World) Survey(look func(Vision)) {
+func (w *World) Survey(look func(Vision)) { w.survey(w.Tile, look) }
+
+// SurveyFrom is Survey with the hero at eye, for drawing one who is on the way.
+func (w *World) SurveyFrom(eye grid.Point, look func(Vision)) {
+	w.survey(func() grid.Point { return eye }, look)
+}
+
+// survey asks for the eye only under fog, since a Tracer notes every read.
+func (w *World) survey(eye func() grid.Point, look func(Vision)) {
 	room := w.Room()
 	v := Vision{Fog: room.Fog.In(w), clear: room.Clear}
 	if !v.Fog.On {
 		look(v)
 		return
 	}
-	v.eye = w.Tile()
+	v.eye = eye()
 	for _, b := range w.Stage.lamps {
 		spot := w.Spot(b)
 		if spot.Held {

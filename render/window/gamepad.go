@@ -61,11 +61,12 @@ func (p *pads) closePads() {
 func (in *input) padEvent(event sdl.Event, game scene.Game) {
 	switch e := event.(type) {
 	case *sdl.ControllerDeviceEvent:
-		if e.Type == sdl.CONTROLLERDEVICEADDED {
+		switch e.Type {
+		case sdl.CONTROLLERDEVICEADDED:
 			if pad := sdl.GameControllerOpen(int(e.Which)); pad != nil {
 				in.open[pad.Joystick().InstanceID()] = pad
 			}
-		} else if e.Type == sdl.CONTROLLERDEVICEREMOVED {
+		case sdl.CONTROLLERDEVICEREMOVED:
 			in.unplug(e.Which, game)
 		}
 	case *sdl.ControllerButtonEvent:

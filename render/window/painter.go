@@ -179,7 +179,7 @@ func (p *painter) paintOp(op *scene.Op, view viewport) error {
 		return nil
 	case op.Kind == scene.KindFill:
 		return p.fill(box.Intersect(view.area), op)
-	case !canvas.Drawable(op):
+	case op.Kind != scene.KindImage || !canvas.Drawable(op):
 		return nil
 	}
 	t, err := p.textures.image(op, box, view.area)

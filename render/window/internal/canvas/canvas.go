@@ -59,6 +59,8 @@ func (c *Canvas) Draw(list scene.List) {
 		case clipped.Empty() || op.Color.A == 0:
 		case op.Kind == scene.KindFill:
 			c.fill(clipped, op.Color)
+		case op.Kind == scene.KindShade:
+			c.shade(op, box, clipped)
 		case op.Kind != scene.KindImage || !Drawable(op):
 		case op.Color == scene.White && box.Size() == op.Source.Size():
 			c.blit(op.Image, op.Source.Min.Add(clipped.Min.Sub(box.Min)), clipped)
@@ -107,6 +109,27 @@ func (c *Canvas) fill(area image.Rectangle, with color.NRGBA) {
 				row[x] = overOpaque(source, under)
 			} else {
 				row[x] = over(source, under)
+			}
+		}
+	}
+}
+
+// thresholds is an ordered dither around one half; its spread sets the width of a shade's border.
+var thresholds = [2][2]int{{83, 143}, {173, 113}}
+
+func (c *Canvas) shade(op *scene.Op, box, area image.Rectangle) {
+	source := pack(op.Color.R, op.Color.G, op.Color.B, op.Color.A)
+	// Distances are in half pixels, to reach the middle of each.
+	width, height := 2*box.Dx(), 2*box.Dy()
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		down := 2*(y-box.Min.Y) + 1
+		left := (int(op.Corners[0])*(height-down) + int(op.Corners[2])*down) / height
+		right := (int(op.Corners[1])*(height-down) + int(op.Corners[3])*down) / height
+		row := c.row(area, y)
+		for x := range row {
+			column := area.Min.X + x - box.Min.X
+			if left*width+(right-left)*(2*column+1) > thresholds[(y-box.Min.Y)&1][column&1]*width {
+				row[x] = over(source, row[x])
 			}
 		}
 	}

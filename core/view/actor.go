@@ -1,0 +1,137 @@
+package view
+
+import (
+	"cmp"
+	"image"
+	"maps"
+
+	"tallow/core/grid"
+	"tallow/core/scene"
+	"tallow/core/world"
+)
+
+// An actor is the appearance of one body in the room, scenery included.
+type actor struct {
+	body   *world.Body
+	sprite scene.Sprite
+	// fitted is the animation that suits scenery to the wall it stands in, if any.
+	fitted     scene.Animation
+	solid      bool
+	seesHero   bool
+	present    bool
+	pose       world.Pose
+	lastX      float64
+	lastY      float64
+	strideTick int // ticks for which it has been moving; zero while it stands
+	sidestep
+}
+
+// A doorwayed backdrop names the animation that suits a sprite to the wall at a tile.
+type doorwayed interface {
+	Doorway(x, y int) string
+}
+
+func (v *View) hero() *actor { return v.cast[len(v.cast)-1] }
+
+// recast evaluates what the room's bodies derive from state. The hero comes last.
+func (v *View) recast(sprites Sprites, cut bool) {
+	w := v.world
+	if v.actors == nil {
+		v.actors = map[string]*actor{}
+	}
+	for _, a := range v.cast {
+		a.present = false
+	}
+	v.bodies = append(w.AppendPresent(v.bodies[:0], v.room), w.Stage.Hero())
+	v.cast = v.cast[:0]
+	for _, b := range v.bodies {
+		a := v.actors[b.ID]
+		if a == nil || cut {
+			pose := w.Pose(b)
+			a = &actor{lastX: pose.X, lastY: pose.Y}
+			v.actors[b.ID] = a
+		}
+		a.body, a.present = b, true
+		a.sprite, a.fitted = sprites(b.Sprite.In(w)), nil
+		a.solid, a.seesHero = b.Solid.In(w), w.Sees(b)
+		if walls, ok := v.room.Backdrop.(doorwayed); ok && b.Walker == nil {
+			tile := w.Spot(b).Tile
+			a.fitted = a.sprite[walls.Doorway(tile.X, tile.Y)]
+		}
+		if b.Walker == nil {
+			a.pose = w.Pose(b)
+		}
+		v.cast = append(v.cast, a)
+	}
+	maps.DeleteFunc(v.actors, func(_ string, a *actor) bool { return !a.present })
+}
+
+// follow takes up a walker's pose. Its legs move only while it does: a handler may freeze it in mid-step.
+func (a *actor) follow(w *world.World, tick bool) {
+	if a.body.Walker == nil {
+		return
+	}
+	a.pose = w.Pose(a.body)
+	if !tick {
+		return
+	}
+	moved := a.pose.X != a.lastX || a.pose.Y != a.lastY
+	if moved && (a.pose.Walking || a.strideTick > 0) {
+		a.strideTick++
+	} else {
+		a.strideTick = 0
+	}
+	a.lastX, a.lastY = a.pose.X, a.pose.Y
+}
+
+func (a *actor) tile() grid.Point { return grid.Point{X: round(a.pose.X), Y: round(a.pose.Y)} }
+
+// feet returns the middle of the bottom edge of the actor's tile, in the room's pixels.
+func (a *actor) feet(tileSize int) image.Point {
+	size := float64(tileSize)
+	return image.Pt(round((a.pose.X+a.offsetX)*size)+tileSize/2, round((a.pose.Y+a.offsetY)*size)+tileSize)
+}
+
+var poseNames = map[world.Direction]struct{ stand, walk string }{
+	world.North: {"stand_up", "walk_up"},
+	world.East:  {"stand_right", "walk_right"},
+	world.South: {"stand_down", "walk_down"},
+	world.West:  {"stand_left", "walk_left"},
+}
+
+// cel returns the picture to show now; it has no Image if the body has no sprite.
+func (a *actor) cel(show *world.Show, ticks int) scene.Cel {
+	for _, c := range show.Cues {
+		if c.Kind != world.CueAnimate || c.Who != a.body {
+			continue
+		}
+		if once := a.sprite[c.Text]; len(once) > 0 {
+			return once.At(min(c.Elapsed, once.Ticks()-1))
+		}
+	}
+	animation := a.fitted
+	if a.body.Walker != nil {
+		names := poseNames[cmp.Or(a.shuffling, a.pose.Facing)]
+		walk := a.sprite[names.walk]
+		switch {
+		case len(walk) > 0 && a.strideTick > 0:
+			return walk.At(a.strideTick)
+		case len(walk) > 0 && a.shuffling != "":
+			return walk.At(ticks)
+		}
+		if animation = a.sprite[names.stand]; len(animation) == 0 && len(walk) > 0 {
+			return walk[0]
+		}
+	}
+	if len(animation) == 0 {
+		animation = a.sprite[""]
+	}
+	if len(animation) == 0 {
+		return scene.Cel{}
+	}
+	if a.body.Walker == nil {
+		// Torches along a wall should not flicker in step.
+		ticks += int(a.pose.X)*7 + int(a.pose.Y)*13
+	}
+	return animation.At(max(ticks, 0))
+}
