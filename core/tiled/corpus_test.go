@@ -1,6 +1,7 @@
 package tiled_test
 
 import (
+	"cmp"
 	"image"
 	"os"
 	"path/filepath"
@@ -8,10 +9,17 @@ import (
 	"testing"
 
 	"tallow/core/picture"
+	"tallow/core/scene"
 	"tallow/core/tiled"
 )
 
 const corpus = "../../../shared/corpus/tiled"
+
+// references replaces a wrong picture: Tiled 1.8.2 drops repeatx and repeaty when it reads JSON,
+// and keeps them for the same map in XML.
+var references = map[string]string{
+	"pytiled_parser/layer_tests/all_layer_types/map.json": "pytiled_parser/layer_tests/all_layer_types/map.tmx",
+}
 
 // corpusFiles keeps what it reads, as a running game does.
 func corpusFiles() func(string) ([]byte, error) {
@@ -52,7 +60,7 @@ func TestCorpus(t *testing.T) {
 				t.Fatal(err)
 			}
 			if expect == "match" {
-				want, err := picture.Open(read, name+".ref.png")
+				want, err := picture.Open(read, cmp.Or(references[name], name)+".ref.png")
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -86,4 +94,46 @@ func compare(t *testing.T, got *image.RGBA, want *image.NRGBA) {
 	} else if off > 0 {
 		t.Logf("%d of %d pixels differ", off, total)
 	}
+}
+
+func BenchmarkTown(b *testing.B) {
+	const town = "game-tuxemon/maps/taba_town.tmx"
+	corpusRows(b)
+	load := func(read func(string) ([]byte, error)) *tiled.Map {
+		m, err := tiled.Load(read, town)
+		if err != nil {
+			b.Fatal(err)
+		}
+		return m
+	}
+	read := corpusFiles()
+	m := load(read)
+	b.Run("first load", func(b *testing.B) {
+		for b.Loop() {
+			load(corpusFiles())
+		}
+	})
+	b.Run("map saved", func(b *testing.B) {
+		for b.Loop() {
+			load(func(name string) ([]byte, error) {
+				if name == town {
+					return os.ReadFile(filepath.Join(corpus, name))
+				}
+				return read(name)
+			})
+		}
+	})
+	b.Run("unchanged", func(b *testing.B) {
+		for b.Loop() {
+			load(read)
+		}
+	})
+	b.Run("draw", func(b *testing.B) {
+		var list scene.List
+		for b.Loop() {
+			list = list[:0]
+			m.Below(&list, image.Rect(500, 600, 740, 760), 0)
+			m.Above(&list, image.Rect(500, 600, 740, 760), 0)
+		}
+	})
 }

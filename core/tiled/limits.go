@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"image"
 
+	"tallow/core/grid"
 	"tallow/core/picture"
 )
 
 const (
-	// maxSide and maxArea limit a map and each of its layers, in tiles.
-	maxSide = 4096
-	maxArea = 1 << 20
+	// maxSide limits a map and each of its layers, in tiles.
+	maxSide = grid.MaxSide
 	// maxCells limits all tile layers together.
 	maxCells   = 16 << 20
 	maxLayers  = 1024
@@ -28,8 +28,8 @@ const (
 )
 
 func checkArea(what string, size image.Point) error {
-	if size.X < 0 || size.Y < 0 || size.X > maxSide || size.Y > maxSide || size.X*size.Y > maxArea {
-		return fmt.Errorf("%s is %dx%d tiles; the limits are %d a side and %d in all", what, size.X, size.Y, maxSide, maxArea)
+	if size.X < 0 || size.Y < 0 || size.X > maxSide || size.Y > maxSide {
+		return fmt.Errorf("%s is %dx%d tiles; the limit is %d a side", what, size.X, size.Y, maxSide)
 	}
 	return nil
 }

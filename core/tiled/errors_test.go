@@ -1,0 +1,85 @@
+package tiled_test
+
+import (
+	"bytes"
+	"image"
+	"strings"
+	"testing"
+
+	"tallow/core/diag"
+	"tallow/core/scene"
+	"tallow/core/tiled"
+)
+
+func TestMistakes(t *testing.T) {
+	bomb := make([]uint32, 4<<20)
+	far := `<map infinite="1" tilewidth="2" tileheight="2">` + tiles + `<layer name="l"><data>
+		<chunk x="-9999" width="1" height="1">1</chunk><chunk width="1" height="1">1</chunk></data></layer></map>`
+	for _, c := range [][2]string{
+		{"", "maps/m.tmx: the file is empty"},
+		{"return {}", "maps/m.tmx: the file is neither Tiled's XML nor its JSON"},
+		{"<map>\n<layer", "maps/m.tmx:2: the file is cut short"},
+		{"<map>\n</layer>", "maps/m.tmx:2: the XML is broken: element <map> closed by </layer>"},
+		{"{\n\"layers\":[", "maps/m.tmx:2: the file is cut short"},
+		{`{"frames":{}}`, "maps/m.tmx: the file is not a Tiled map"},
+		{`<tileset/>`, "maps/m.tmx: the file is a Tiled tileset, not a map"},
+		{`<map orientation="hexagonal"/>`, "maps/m.tmx:1: the map is hexagonal; only orthogonal maps can be used"},
+		{`<map width="ten"/>`, `maps/m.tmx:1: width is "ten", not a number`},
+		{tmx(1, 1, 0, ""), "maps/m.tmx:1: the map's tiles are 0x0 pixels"},
+		{tmx(100000, 100000, 2, ""), "maps/m.tmx:1: the map is 100000x100000 tiles; the limit is 1024 a side"},
+		{far, `maps/m.tmx:1: layer "l": it is 10000x1 tiles`},
+		{tmx(1, 1, 2, "\n"+`<tileset source="no.tsx"/>`), "maps/m.tmx:2: cannot read the tileset maps/no.tsx: there is no such file"},
+		{tmx(1, 1, 2, `<imagelayer><image source="C:\a.png"/></imagelayer>`), "maps/m.tmx:1: cannot read the image C:/a.png"},
+		{tmx(1, 1, 2, `<imagelayer><image source="m.tmx"/></imagelayer>`), "maps/m.tmx: the file is not a PNG, JPEG or GIF"},
+		{tmx(1, 1, 2, objects(`<object template="no.tx"/>`)), "maps/m.tmx:1: cannot read the template maps/no.tx"},
+		{tmx(1, 1, 2, `<tileset source="m.tmx"/>`), "maps/m.tmx: the file is a Tiled map, not a tileset"},
+		{tmx(2, 1, 2, tiles+layer(`name="l"`, "1,3")), `maps/m.tmx:1: layer "l" at 1,0: tileset "s" has no tile 2`},
+		{tmx(2, 1, 2, tiles+layer(`name="l"`, "1")), `maps/m.tmx:1: layer "l": the data is cut short: it has 1 of 2 tiles`},
+		{tmx(1, 1, 2, layer(`name="l"`, "x")), `maps/m.tmx:1: layer "l": "x" is not a tile's number`},
+		{tmx(1, 1, 2, packed("gzip", bomb...)), `maps/m.tmx:1: layer "l": the data has more than the 1 tiles that fit`},
+		{tmx(1, 1, 2, packed("zstd", bomb...)), `maps/m.tmx:1: layer "l": the data has more than the 1 tiles that fit`},
+		{tmx(1, 1, 2, "<group>"+flag("solid", "maybe")+"</group>"), `maps/m.tmx:1: the property "solid" is "maybe"`},
+		{tmx(1, 1, 2, strings.Repeat("<group>", 200)), "maps/m.tmx:1: elements are nested more than 100 deep"},
+		{tmx(1, 1, 2, tiles+objects(`<object id="4" gid="1" width="99999" rotation="1"/>`)), "maps/m.tmx:1: object 4: rotated, it is"},
+		{collision(`<object><polyline points="0,0` + strings.Repeat(" 0,268000000 0,0", 9) + `"/></object>`), "maps/m.tmx:1: the map's collision shapes"},
+	} {
+		_, err := tiled.Load(game(c[0]).read, "maps/m.tmx")
+		if err == nil || !strings.HasPrefix(err.Error(), c[1]) || diag.From(err)[0].File != "maps/m.tmx" {
+			t.Errorf("%.80s\n got %v\nwant %s", c[0], err, c[1])
+		}
+	}
+}
+
+func TestFrameHasALimit(t *testing.T) {
+	if _, err := load(t, game(tmx(1000, 1000, 64, ""))).Frame(); err == nil || !strings.Contains(err.Error(), "64000x64000") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	for _, c := range pictures {
+		f.Add([]byte(c.file))
+	}
+	for _, c := range obstacles {
+		f.Add([]byte(c.file))
+	}
+	others := game("")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		others["maps/m.tmx"] = bytes.Clone(data)
+		m, err := tiled.Load(others.read, "maps/m.tmx")
+		if err != nil {
+			if diag.From(err)[0].File == "" {
+				t.Fatalf("%v names no file", err)
+			}
+			return
+		}
+		var list scene.List
+		m.Below(&list, image.Rect(-8, -8, 64, 64), 77)
+		m.Above(&list, image.Rect(-8, -8, 64, 64), 77)
+		for _, op := range list {
+			if op.Kind == scene.KindImage && (op.Source.Empty() || !op.Source.In(op.Image.Rect)) {
+				t.Fatalf("%v is not in %v", op.Source, op.Image.Rect)
+			}
+		}
+	})
+}
