@@ -250,12 +250,21 @@ func (s *Story) command(input string) error {
 	return nil
 }
 
-func (s *Story) carryOut(plan Plan) {
+// Halt ends the hero's walk on the present tile, as if the command had been to walk there.
+// It does nothing in mid-step or during an action.
+func (s *Story) Halt() {
+	if s.run != nil || !s.world.Poised() {
+		return
+	}
 	if n := len(s.journal.Steps); n > 0 && s.world.Walking() {
 		tile := s.world.Tile()
 		s.journal.Steps[n-1].Command = fmt.Sprintf("walk %d %d", tile.X+1, tile.Y+1)
 	}
 	s.world.Stop()
+}
+
+func (s *Story) carryOut(plan Plan) {
+	s.Halt()
 	s.remember(plan.Command)
 	action := plan.Action
 	if plan.Errand != nil {

@@ -35,6 +35,7 @@ type View struct {
 	// window is the part of the room on screen, in its pixels.
 	window image.Rectangle
 	mist   mist
+	music  string
 }
 
 // Size returns the size of the picture of a stage's world, in pixels.
@@ -61,6 +62,7 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 	v.world, v.room, v.revision = w, room, w.Revision()
 	if changed {
 		v.recast(sprites, cut)
+		v.music = room.Music.In(w)
 	}
 	for _, a := range v.cast {
 		a.follow(w, tick)
@@ -102,6 +104,9 @@ func (v *View) Draw(frame *scene.Frame, floor scene.List) {
 
 // Window returns the part of the room that is on screen, in the room's pixels.
 func (v *View) Window() image.Rectangle { return v.window }
+
+// Music returns the name of the room's music, or "".
+func (v *View) Music() string { return v.music }
 
 // TileAt returns the tile under a pixel of the picture. It may lie outside the room.
 func (v *View) TileAt(p image.Point) grid.Point {

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+
+	"golang.org/x/image/draw"
+
+	"tallow/core/picture"
+	"tallow/core/save"
+	"tallow/core/scene"
+	"tallow/core/view"
+)
+
+const thumbnailWidth = 120
+
+// gallery holds the saves as they were last listed, and the thumbnails decoded so far.
+type gallery struct {
+	slots      []save.Slot
+	thumbnails map[string]*image.NRGBA
+}
+
+// thumbnail returns a small PNG of the world without the interface, or nil.
+func (p *Player) thumbnail() []byte {
+	p.View.Update(p.Story.World(), p.sprites)
+	size := view.Size(p.Story.World().Stage)
+	frame := scene.Frame{Width: size.X, Height: size.Y}
+	p.View.Draw(&frame, nil)
+	full, err := p.Config.Snapshot(&frame)
+	if err != nil {
+		return nil
+	}
+	small := image.NewRGBA(image.Rect(0, 0, thumbnailWidth, min(max(thumbnailWidth*size.Y/size.X, 1), thumbnailWidth)))
+	draw.ApproxBiLinear.Scale(small, small.Rect, full, full.Rect, draw.Src, nil)
+	var encoded bytes.Buffer
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, small); err != nil {
+		return nil
+	}
+	return encoded.Bytes()
+}
+
+// Saves reads the list of saves, the latest first.
+func (p *Player) Saves() []save.Slot {
+	p.gallery = gallery{slots: p.Session.Store.List(), thumbnails: map[string]*image.NRGBA{}}
+	return p.slots
+}
+
+// Thumbnail returns the picture of a save in the last list, or nil if it has none that can be read.
+func (p *Player) Thumbnail(name string) *image.NRGBA {
+	img, decoded := p.thumbnails[name]
+	if decoded {
+		return img
+	}
+	for _, slot := range p.slots {
+		if slot.Name == name && slot.File != nil {
+			img, _ = picture.Decode(name, slot.File.Thumbnail) // A save is good without one.
+			p.thumbnails[name] = img
+		}
+	}
+	return img
+}

@@ -1,0 +1,81 @@
+package play
+
+import (
+	"slices"
+
+	"tallow/core/diag"
+	"tallow/core/session"
+	"tallow/core/story"
+	"tallow/core/world"
+)
+
+const maxNotices = 3
+
+// A Notice is a passing message from the engine, such as "Saved".
+type Notice struct {
+	Text    string
+	Trouble bool
+
+	ticksLeft int
+}
+
+// Messages are what the engine itself has to tell.
+type Messages struct {
+	Notices []Notice
+	// Fault is the latest error in the game, in words for whoever is playing. The Interface clears it.
+	Fault string
+
+	// reported is the interface's latest fault, which would otherwise be told on every frame.
+	reported string
+}
+
+// Notify adds a notice for as long as it takes to read.
+func (m *Messages) Notify(text string, trouble bool) {
+	m.Notices = slices.DeleteFunc(m.Notices, func(n Notice) bool { return n.Text == text })
+	if len(m.Notices) == maxNotices {
+		m.Notices = slices.Delete(m.Notices, 0, 1)
+	}
+	m.Notices = append(m.Notices, Notice{text, trouble, world.ReadingTicks(text)})
+}
+
+// expire lets a tick pass and reports whether a notice went.
+func (m *Messages) expire() bool {
+	before := len(m.Notices)
+	for i := range m.Notices {
+		m.Notices[i].ticksLeft--
+	}
+	m.Notices = slices.DeleteFunc(m.Notices, func(n Notice) bool { return n.ticksLeft <= 0 })
+	return len(m.Notices) < before
+}
+
+func (p *Player) drain() {
+	for _, event := range p.Session.Drain() {
+		p.tell(event)
+	}
+}
+
+func (p *Player) tell(event story.Event) {
+	switch {
+	case event.Kind == story.EventFault && event.Text != "":
+		p.Fault = event.Text
+	case event.Kind == story.EventFault:
+		p.Fault = diag.Detail(event.Err)
+	case event.Kind == story.EventNotice:
+		p.Notify(event.Text, event.Text != session.Reloaded)
+	}
+	if p.Config.Report != nil {
+		p.Config.Report(event)
+	}
+	p.Redraw()
+}
+
+// fail shows a fault in the interface's own scripts.
+func (p *Player) fail(err error) {
+	if p.Config.Strict && p.Err == nil {
+		p.Err = err
+	}
+	if p.Fault = diag.Detail(err); p.Fault != p.reported {
+		p.reported = p.Fault
+		p.tell(story.Event{Kind: story.EventFault, Err: err})
+	}
+}

@@ -1,0 +1,235 @@
+// Package play makes a session into a scene.Game: the picture of its world, with the game's own
+// Interface over it.
+package play
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"tallow/core/pen"
+	"tallow/core/scene"
+	"tallow/core/session"
+	"tallow/core/story"
+	"tallow/core/view"
+	"tallow/core/world"
+)
+
+// An Interface is the part of a loaded game that a screen needs. Its hooks only read the story;
+// they act on it through Player.Later.
+type Interface interface {
+	// Sprite and Sound return nil for an unknown name.
+	Sprite(name string) scene.Sprite
+	Sound(name string) *scene.Sound
+	Fonts() []*scene.Font
+	// Attach comes before any hook. memory is what the last version's Memory gave, or nil.
+	Attach(p *Player, memory world.Value)
+	// Memory returns what the interface is in the middle of, as plain data.
+	Memory() world.Value
+	// Input is given each event, with its place in the pen's units.
+	Input(event scene.Event) error
+	// Update is called before each tick, paused or not.
+	Update() error
+	// Draw draws with the Player's Pen. It is called only when something has changed: see Player.Redraw.
+	Draw() error
+}
+
+// Config is what a front end lends a Player.
+type Config struct {
+	Measurer scene.Measurer
+	// Snapshot draws a frame at its own size, for the thumbnails of saves. It may be nil.
+	Snapshot func(*scene.Frame) (*image.NRGBA, error)
+	// Report is given every event of the session. It may be nil.
+	Report func(story.Event)
+	// Title opens on the title screen. Developing offers the author's console and overlays.
+	Title, Developing bool
+	// Strict makes a fault in the interface end play, with Err.
+	Strict bool
+}
+
+// A Player is a game on screen. Its exported fields are for the Interface to read.
+type Player struct {
+	Config  Config
+	Session *session.Session
+	// Story is the session's, except while a reload is being tried.
+	Story *story.Story
+	View  view.View
+	Pen   pen.Pen
+	// Ticks counts from the start of the sitting, through pauses too.
+	Ticks int
+	// Paused stops the story; the Interface sets it.
+	Paused bool
+	Devices
+	Messages
+	// Err is the first fault of a Strict player's interface.
+	Err error
+
+	game    Interface
+	sprites view.Sprites
+	later   []func() error
+	closing bool
+	effects []*scene.Sound
+	drawing
+	gallery
+}
+
+// New shows s, whose games must implement Interface.
+func New(s *session.Session, config Config) *Player {
+	p := &Player{Config: config, Session: s}
+	p.PointerX, p.PointerY = -1, -1
+	p.attach(s.Story, nil)
+	s.Try = p.try
+	if config.Snapshot != nil {
+		s.Thumbnail = p.thumbnail
+	}
+	p.drain()
+	return p
+}
+
+func (p *Player) attach(s *story.Story, memory world.Value) {
+	p.Story, p.game = s, s.Rules().(Interface)
+	p.sprites = p.game.Sprite
+	p.Pen.Measurer, p.Pen.Fonts = p.Config.Measurer, p.game.Fonts()
+	p.Pen.Begin(view.Size(s.World().Stage))
+	p.View.Update(s.World(), p.sprites)
+	p.game.Attach(p, memory)
+	p.Redraw()
+}
+
+// try draws a reloaded game once, so that a version that cannot be shown never replaces one that can.
+func (p *Player) try(s *story.Story) error {
+	trial := &Player{Config: p.Config, Session: p.Session, Ticks: p.Ticks, Devices: p.Devices}
+	trial.attach(s, p.game.Memory())
+	return trial.game.Draw()
+}
+
+// Reload puts an edit into play, keeping the interface where it is.
+func (p *Player) Reload(edit session.Edit) {
+	memory := p.game.Memory()
+	if p.Session.Reload(edit) {
+		p.Fault = ""
+		p.attach(p.Session.Story, memory)
+	}
+	p.drain()
+}
+
+// Later has act done once the running hook has returned. Its error is shown to the player.
+func (p *Player) Later(act func() error) { p.later = append(p.later, act) }
+
+// hook finishes a call of the Interface.
+func (p *Player) hook(err error) {
+	if err != nil {
+		p.later = nil
+		p.fail(err)
+		return
+	}
+	if len(p.later) == 0 {
+		return
+	}
+	for len(p.later) > 0 {
+		act := p.later[0]
+		p.later = slices.Delete(p.later, 0, 1)
+		if err := act(); err != nil {
+			p.Notify(err.Error(), !errors.As(err, new(story.Refusal)))
+		}
+	}
+	p.drain()
+	p.View.Update(p.Story.World(), p.sprites)
+	p.Redraw()
+}
+
+// Handle implements scene.Game.
+func (p *Player) Handle(event scene.Event) {
+	if event.Kind == scene.EventQuit {
+		p.closing = true
+		return
+	}
+	p.refresh() // An event may follow another with no frame between, and must meet the areas as they are now.
+	event.X, event.Y = p.Pen.Units(event.X), p.Pen.Units(event.Y)
+	p.note(event)
+	if event.Kind == scene.EventMove || event.Kind == scene.EventClick {
+		p.Pen.Focus = p.Pen.AreaAt(event.X, event.Y)
+	}
+	p.Redraw()
+	p.hook(p.game.Input(event))
+}
+
+// Tick implements scene.Game.
+func (p *Player) Tick() {
+	select {
+	case edit := <-p.Session.Edits():
+		p.Reload(edit)
+	default:
+	}
+	p.Ticks++
+	p.hook(p.game.Update())
+	if !p.Paused {
+		p.Story.Tick()
+		p.View.Tick(p.Story.World(), p.sprites)
+	}
+	p.drain()
+	if p.expire() {
+		p.Redraw()
+	}
+}
+
+// PlaySound starts an effect, if the game has one of that name.
+func (p *Player) PlaySound(name string) {
+	if sound := p.game.Sound(name); sound != nil {
+		p.effects = append(p.effects, sound)
+	}
+}
+
+// Audio implements scene.Game.
+func (p *Player) Audio() scene.Audio {
+	const fadeTicks = 45
+	w, options := p.Story.World(), p.Session.Options()
+	if !p.Paused {
+		for _, name := range w.Show.Sounds {
+			p.PlaySound(name)
+		}
+		w.Show.Sounds = nil
+	}
+	audio := scene.Audio{
+		Music: p.game.Sound(p.View.Music()), FadeTicks: fadeTicks, Effects: p.effects,
+		MusicVolume: options.MusicVolume, EffectVolume: options.EffectVolume,
+	}
+	p.effects = p.effects[:0]
+	return audio
+}
+
+// Window implements scene.Game.
+func (p *Player) Window() scene.Window {
+	return scene.Window{
+		Title:      p.Story.World().Stage.Title,
+		FullScreen: p.Session.Options().Fullscreen,
+		Closed:     p.closing || p.Session.Quit() || p.Err != nil,
+	}
+}
+
+// Devices is the state of the pointer and the keys.
+type Devices struct {
+	// PointerX and PointerY are in the pen's units; negative outside the window.
+	PointerX, PointerY float32
+	held               map[string]bool
+}
+
+// Held reports whether a key is down, or a button such as "mouse_left".
+func (d *Devices) Held(name string) bool { return d.held[name] }
+
+func (d *Devices) note(event scene.Event) {
+	if d.held == nil {
+		d.held = map[string]bool{}
+	}
+	switch event.Kind {
+	case scene.EventMove:
+		d.PointerX, d.PointerY = event.X, event.Y
+	case scene.EventClick:
+		d.PointerX, d.PointerY, d.held["mouse_"+event.Name] = event.X, event.Y, true
+	case scene.EventKey:
+		d.held[event.Name] = true
+	case scene.EventRelease:
+		delete(d.held, event.Name)
+	default:
+	}
+}
