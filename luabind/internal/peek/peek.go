@@ -1,0 +1,90 @@
+// Package peek reads two structures that gopher-lua keeps private, and never writes to them.
+//
+// Its public debug interface cannot step over a frame that made tail calls or tell which instruction
+// is running, and its tables find their length and their next key by scans of unbounded cost. A test
+// compares the copies below with the real layouts, so an upgrade that changes them fails at once.
+package peek
+
+import (
+	"reflect"
+	"unsafe"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// A Frame is a call in progress. It is valid until that call returns.
+type Frame struct {
+	Idx        int // depth in its thread, from 0
+	Fn         *lua.LFunction
+	Parent     *Frame
+	Pc         int // of the next instruction
+	Base       int
+	LocalBase  int
+	ReturnBase int
+	NArgs      int
+	NRet       int
+	TailCall   int // how many calls this one has replaced
+}
+
+// A Table is the inside of a lua.LTable.
+type Table struct {
+	Metatable lua.LValue
+	Array     []lua.LValue // keys from 1, with lua.LNil in the gaps
+	Dict      map[lua.LValue]lua.LValue
+	Strdict   map[string]lua.LValue
+	Keys      []lua.LValue       // every key ever set outside Array, in order
+	K2i       map[lua.LValue]int // positions in Keys
+}
+
+var frameOffset = offsetOfCurrentFrame()
+
+// Top returns the innermost frame of L, or nil.
+func Top(L *lua.LState) *Frame {
+	return *(**Frame)(unsafe.Add(unsafe.Pointer(L), frameOffset))
+}
+
+// Inside returns a read-only view of t.
+func Inside(t *lua.LTable) *Table { return (*Table)(unsafe.Pointer(t)) }
+
+// Register returns register n of the innermost frame of L, counting from 0.
+func Register(L *lua.LState, n int) lua.LValue {
+	if v := L.Get(n + 1); v != nil {
+		return v
+	}
+	return lua.LNil
+}
+
+// Line returns the line that a Lua function's frame has reached.
+func (f *Frame) Line() int { return f.Fn.Proto.DbgSourcePositions[max(f.Pc-1, 0)] }
+
+// Running returns the instruction that a Lua function's frame has reached.
+func (f *Frame) Running() Instruction { return Instruction(f.Fn.Proto.Code[max(f.Pc-1, 0)]) }
+
+// An Instruction is one word of bytecode.
+type Instruction uint32
+
+// ConstantBit marks an operand B or C that names a constant and not a register.
+const ConstantBit = 1 << 8
+
+// Op returns one of the lua.OP_ constants.
+func (i Instruction) Op() int { return int(i >> 26) }
+
+// A returns the first operand.
+func (i Instruction) A() int { return int(i>>18) & 0xff }
+
+// B returns the second operand.
+func (i Instruction) B() int { return int(i) & 0x1ff }
+
+// C returns the third operand.
+func (i Instruction) C() int { return int(i>>9) & 0x1ff }
+
+// Bx returns B and C as one operand.
+func (i Instruction) Bx() int { return int(i) & 0x3ffff }
+
+func offsetOfCurrentFrame() uintptr {
+	field, ok := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
+	if !ok {
+		panic("peek: gopher-lua's LState has changed")
+	}
+	return field.Offset
+}

@@ -1,0 +1,276 @@
+package sandbox
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/luabind/internal/peek"
+	"tallow/luabind/internal/repair"
+)
+
+var positionPrefix = regexp.MustCompile(`^(.*?:\d+:)? `)
+
+// explain turns any panic on the thread into a failure, while its frames can still be read.
+func (t *thread) explain(cause any) *failure {
+	top := peek.Top(t.L)
+	t.run.left -= top.Idx // for walking and unwinding the frames
+	switch cause := cause.(type) {
+	case *failure:
+		return cause
+	case *lua.ApiError:
+		text, ok := cause.Object.(lua.LString)
+		if !ok {
+			return &failure{value: cause.Object, at: t.where(), message: "error raised with a " + cause.Object.Type().String() + " value"}
+		}
+		message := string(text[len(positionPrefix.FindString(string(text))):])
+		if message == "registry overflow" || message == "stack overflow" {
+			return t.stackOverflow()
+		}
+		if failed := t.explainInstruction(top, message); failed != nil {
+			return failed
+		}
+		return t.newFailure(nil, message)
+	}
+	// gopher-lua panics when it has no frame left, or no room for one that a tail call is reusing.
+	if cause == "lua callstack overflow" || !top.Fn.IsG && top.Pc == 0 {
+		return t.stackOverflow()
+	}
+	failed := t.newFailure(fixed("this is a fault in Tallow, not in the game"), fmt.Sprint("internal error: ", cause))
+	failed.fatal, t.worn = true, true
+	return failed
+}
+
+// explainInstruction rewords an error of gopher-lua's interpreter as Lua 5.1 would, with names.
+func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
+	if f.Fn.IsG {
+		if f.Parent == nil && message == "attempt to call a non-function object" {
+			return t.wrongType("call", t.L.Get(1), repair.Operand{}, nil)
+		}
+		return nil
+	}
+	switch i := f.Running(); i.Op() {
+	case lua.OP_CALL, lua.OP_TAILCALL:
+		return t.wrongType("call", peek.Register(t.L, i.A()), t.written(0), t.owner(f, i.A()))
+	case lua.OP_TFORLOOP:
+		iterator := peek.Register(t.L, i.A())
+		failed := t.wrongType("call", iterator, repair.Operand{}, nil)
+		if path := t.written(0).Path; iterator.Type() == lua.LTTable && path != "" {
+			failed.hint = fixed(fmt.Sprintf("write pairs(%s) or ipairs(%[1]s) to loop over a table", path))
+		}
+		return failed
+	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
+		object, operand := t.operand(f, i.B()), t.written(0)
+		if i.Op() == lua.OP_SELF {
+			operand = t.written(1)
+		}
+		if object.Type() != lua.LTTable {
+			return t.wrongType("index", object, operand, t.owner(f, i.B()))
+		}
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_UNM:
+		culprit, register := 0, i.B()
+		if _, ok := asNumber(t.operand(f, register)); ok {
+			culprit, register = 1, i.C()
+		}
+		return t.wrongType("perform arithmetic on", t.operand(f, register), t.written(culprit), t.owner(f, register))
+	case lua.OP_LT, lua.OP_LE:
+		left, right := t.operand(f, i.B()), t.operand(f, i.C())
+		failed := t.wrongOrder(left, right)
+		if left == lua.LNil {
+			failed.hint = t.whyNil(t.written(0), t.owner(f, i.B()))
+		} else if right == lua.LNil {
+			failed.hint = t.whyNil(t.written(1), t.owner(f, i.C()))
+		}
+		return failed
+	}
+	return nil
+}
+
+// written returns how the author wrote operand n of the running instruction.
+func (t *thread) written(n int) repair.Operand {
+	if f := t.script(); f != nil {
+		if chunk := t.vm.chunks[f.Fn.Proto.SourceName]; chunk != nil {
+			if operands := chunk.program.Operands(f.Fn.Proto, f.Pc-1); n < len(operands) {
+				return operands[n]
+			}
+		}
+	}
+	return repair.Operand{}
+}
+
+// wrongType describes an operation on a value that cannot take it. If the value is a field, owner
+// may be what it was read from.
+func (t *thread) wrongType(verb string, value lua.LValue, operand repair.Operand, owner lua.LValue) *failure {
+	if operand.Kind == "" {
+		return t.newFailure(nil, fmt.Sprintf("attempt to %s a %s value", verb, value.Type()))
+	}
+	failed := t.newFailure(nil, fmt.Sprintf("attempt to %s %s '%s' (a %s value)", verb, operand.Kind, operand.Name, value.Type()))
+	switch {
+	case operand.Kind == "local" && operand.Name == "self":
+		failed.hint = fixed("call a method with a colon, as in object:method()")
+	case value == lua.LNil:
+		failed.hint = t.whyNil(operand, owner)
+	case verb == "concatenate":
+		failed.hint = fixed("turn it into text with tostring()")
+	}
+	return failed
+}
+
+func (t *thread) wrongOrder(left, right lua.LValue) *failure {
+	if left.Type() == right.Type() {
+		return t.newFailure(nil, fmt.Sprintf("attempt to compare two %s values", left.Type()))
+	}
+	return t.newFailure(nil, fmt.Sprintf("attempt to compare %s with %s", left.Type(), right.Type()))
+}
+
+func (t *thread) whyNil(operand repair.Operand, owner lua.LValue) func() string {
+	vm, f := t.vm, t.script()
+	switch {
+	case f == nil:
+	case operand.Kind == "global":
+		env, locals := f.Fn.Env, operand.Locals()
+		return func() string { return vm.SuggestGlobal(operand.Name, env, locals...) }
+	case owner != nil && (operand.Kind == "field" || operand.Kind == "method"):
+		return func() string {
+			if owner == vm.builtins.RawGetString("math") || owner == vm.builtins.RawGetString("table") {
+				if hint := absentFields[operand.Name]; hint != "" {
+					return hint
+				}
+			}
+			return diag.Suggest(operand.Name, vm.fieldNames(owner))
+		}
+	}
+	return nil
+}
+
+// owner returns the value from which a register of the innermost frame was read as a field, if the
+// instructions before still tell, or else nil.
+func (t *thread) owner(f *peek.Frame, register int) lua.LValue {
+	pc, i := lastWrite(f, f.Pc-1, register)
+	switch i.Op() {
+	case lua.OP_SELF:
+		return peek.Register(t.L, register+1)
+	case lua.OP_GETTABLEKS:
+		return t.valueAt(f, pc, i.B(), register)
+	}
+	return nil
+}
+
+// valueAt returns what a register held at pc, given that those from overwritten up have changed.
+func (t *thread) valueAt(f *peek.Frame, pc, register, overwritten int) lua.LValue {
+	if register < overwritten {
+		return peek.Register(t.L, register)
+	}
+	switch pc, i := lastWrite(f, pc, register); {
+	case i.Op() == lua.OP_GETUPVAL:
+		return f.Fn.Upvalues[i.B()].Value()
+	case i.Op() == lua.OP_GETGLOBAL:
+		return t.vm.quietField(f.Fn.Env, f.Fn.Proto.Constants[i.Bx()])
+	case i.Op() == lua.OP_GETTABLEKS && i.C()&peek.ConstantBit != 0:
+		return t.vm.quietField(t.valueAt(f, pc, i.B(), register), t.operand(f, i.C()))
+	}
+	return nil
+}
+
+func lastWrite(f *peek.Frame, before, register int) (int, peek.Instruction) {
+	const farthest = 500
+	for pc := before - 1; pc >= max(before-farthest, 0); pc-- {
+		i := peek.Instruction(f.Fn.Proto.Code[pc])
+		if i.A() == register && i.Op() != lua.OP_JMP && (i.Op() < lua.OP_EQ || i.Op() > lua.OP_LE) {
+			return pc, i
+		}
+	}
+	return 0, 0
+}
+
+// providers returns the tables in which a field of v is looked up, without running any code.
+func (vm *VM) providers(v lua.LValue) []*lua.LTable {
+	var tables []*lua.LTable
+	for i := 0; v != nil && v != lua.LNil && i < lua.MaxTableGetLoop; i++ {
+		if table, ok := v.(*lua.LTable); ok {
+			tables = append(tables, table)
+		}
+		v = vm.host.metafield(v, "__index")
+	}
+	return tables
+}
+
+func (vm *VM) quietField(v, key lua.LValue) lua.LValue {
+	for _, table := range vm.providers(v) {
+		if field := table.RawGet(key); field != lua.LNil {
+			return field
+		}
+	}
+	return nil
+}
+
+func (vm *VM) fieldNames(v lua.LValue) []string {
+	var names []string
+	for _, table := range vm.providers(v) {
+		for name := range peek.Inside(table).Strdict {
+			if !strings.HasPrefix(name, "__") {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// HasGlobal tells whether reading name in env is allowed after Freeze.
+func (vm *VM) HasGlobal(name string, env *lua.LTable) bool {
+	if vm.quietField(env, lua.LString(name)) != nil {
+		return true
+	}
+	for e := vm.envs[env]; e != nil; e = vm.envs[e.parent] {
+		if e.nils[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// SuggestGlobal returns the hint for a global that env lacks, or "". The locals in scope are
+// candidates too.
+func (vm *VM) SuggestGlobal(name string, env *lua.LTable, locals ...string) string {
+	if hint := absentGlobals[name]; hint != "" {
+		return hint
+	}
+	return diag.Suggest(name, append(append(vm.fieldNames(env), locals...), "true", "false", "nil"))
+}
+
+// unknownGlobal ends every chain of environments.
+func unknownGlobal(L *lua.LState) int {
+	t := threadOf(L)
+	if f := t.script(); t.vm.heap.frozen && f != nil && f.Running().Op() == lua.OP_GETGLOBAL {
+		if name := L.ToString(2); !t.vm.HasGlobal(name, f.Fn.Env) {
+			panic(t.newFailure(t.whyNil(t.written(0), nil), fmt.Sprintf("unknown global %q", name)))
+		}
+	}
+	return 0
+}
+
+const (
+	noOutside = "scripts cannot reach files, the clock or other programs"
+	noLoading = "code cannot be loaded from text or a path; put it in a .lua file of the game and use require"
+)
+
+var absentGlobals = map[string]string{
+	"io": "there is no io library: " + noOutside, "os": "there is no os library: " + noOutside,
+	"load": noLoading, "loadstring": noLoading, "loadfile": noLoading, "dofile": noLoading,
+	"package": noLoading, "module": "return a table from the file instead",
+	"coroutine": "there are no coroutines; calls such as say and wait block by themselves",
+	"debug":     "there is no debug library", "getfenv": "use _G", "setfenv": "a function's globals cannot be replaced",
+	"arg": "write ... or { ... } for a function's extra arguments", "_ENV": "use _G",
+	"null": "write nil", "None": "write nil", "undefined": "write nil",
+	"bit": "there are no bitwise operations; use arithmetic", "bit32": "there are no bitwise operations; use arithmetic",
+}
+
+var absentFields = map[string]string{
+	"round":     "write math.floor(x + 0.5)",
+	"tointeger": "numbers have one type in Lua 5.1; write math.floor(x)",
+	"type":      "numbers have one type in Lua 5.1; x == math.floor(x) tells a whole one",
+	"move":      "copy the items in a for loop",
+}

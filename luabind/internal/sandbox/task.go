@@ -1,0 +1,145 @@
+package sandbox
+
+import (
+	"iter"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+)
+
+// A Task is a call that a binding can suspend with Block. It waits on a Go coroutine, because
+// gopher-lua cannot yield across pcall, a metamethod or an iterator.
+//
+// The Go runtime ties a coroutine to the OS thread of a goroutine that is locked to one, so a VM that
+// has run tasks must not move between a locked goroutine (the window's) and any other.
+type Task struct {
+	vm       *VM
+	fn       lua.LValue
+	values   []lua.LValue // the arguments, then what each Resume passes in
+	thread   *thread
+	blocked  *thread // thread, or that of a pcall inside it
+	worker   *worker
+	failed   *failure
+	running  bool
+	stopping bool
+	done     bool
+}
+
+// A worker is a coroutine that runs one task after another, keeping its grown stack.
+type worker struct {
+	task  *Task
+	next  func() (struct{}, bool)
+	stop  func()
+	yield func(struct{}) bool
+}
+
+func (vm *VM) hire() *worker {
+	if n := len(vm.workers); n > 0 {
+		w := vm.workers[n-1]
+		vm.workers = vm.workers[:n-1]
+		return w
+	}
+	w := &worker{}
+	w.next, w.stop = iter.Pull(func(yield func(struct{}) bool) {
+		w.yield = yield
+		for more := true; more; more = yield(struct{}{}) {
+			w.task.failed = w.task.thread.call(w.task.fn, w.task.values)
+			w.task.done = true
+		}
+	})
+	return w
+}
+
+// Start returns a task that will call fn with args at its first Resume.
+func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Task {
+	return &Task{vm: vm, fn: fn, values: args}
+}
+
+// Resume runs the task until it blocks or ends; values are what the pending Block returns. The error
+// is a *diag.Diagnostic, and comes with done. Resuming a task that has ended does nothing.
+func (t *Task) Resume(values ...lua.LValue) (done bool, err error) {
+	switch {
+	case t.done:
+		return true, nil
+	case t.running:
+		panic("sandbox: a running task was resumed")
+	case t.worker == nil:
+		t.thread, t.worker = t.vm.acquire(nil), t.vm.hire()
+		t.thread.task, t.worker.task = t, t
+		t.vm.tasks[t] = struct{}{}
+	default:
+		t.values = values
+	}
+	outer := t.vm.current
+	t.running = true
+	t.worker.next()
+	t.running, t.vm.current = false, outer
+	if !t.done {
+		return false, nil
+	}
+	t.retire()
+	if t.failed != nil && !t.stopping {
+		return true, t.failed.diagnostic(t.vm)
+	}
+	return true, nil
+}
+
+func (t *Task) retire() {
+	const maxWorkers = 4
+	delete(t.vm.tasks, t)
+	t.vm.release(t.thread)
+	if t.worker.task = nil; len(t.vm.workers) < maxWorkers {
+		t.vm.workers = append(t.vm.workers, t.worker)
+	} else {
+		t.worker.stop()
+	}
+	t.thread, t.worker, t.values = nil, nil, nil
+}
+
+// Stop abandons a task that is not running. No more of its Lua code runs, even inside pcall.
+func (t *Task) Stop() {
+	t.stopping = true
+	if t.worker == nil {
+		t.done = true
+	}
+	_, _ = t.Resume() // a stopped task reports nothing
+}
+
+// Refill gives the task a whole budget again. Until then, all its Resumes share one.
+func (t *Task) Refill() {
+	if t.thread != nil {
+		t.thread.run.refill()
+	}
+}
+
+// Where returns the place in the author's code at which a blocked task waits, or "", 0.
+func (t *Task) Where() (file string, line int) {
+	at := t.blocked.where()
+	return at.file, at.line
+}
+
+// CanBlock tells whether the running binding may call Block. It may not under VM.Call.
+func CanBlock(L *lua.LState) bool { return threadOf(L).task != nil }
+
+var stopped = &failure{fatal: true, given: &diag.Diagnostic{Message: "stopped"}}
+
+// Block suspends the running task, and returns the values of the Resume that wakes it.
+func Block(L *lua.LState) []lua.LValue {
+	t := threadOf(L)
+	task := t.task
+	if task == nil {
+		t.fail("", "this function cannot wait")
+		return nil
+	}
+	t.charge(blockCost)
+	if !task.stopping {
+		task.blocked = t
+		task.worker.yield(struct{}{})
+		task.blocked, t.vm.current = nil, t
+	}
+	if task.stopping {
+		panic(stopped)
+	}
+	return task.values
+}
