@@ -98,7 +98,7 @@ func openSheet(read asset.Read, name, ref string) (*image.NRGBA, error) {
 	ref = cmp.Or(ref, strings.TrimSuffix(path.Base(name), path.Ext(name))+".png")
 	named := asset.Resolve(name, ref)
 	sheet, err := Open(read, named)
-	if _, unreadable := errors.AsType[*asset.Unreadable](err); unreadable {
+	if _, unreadable := errors.AsType[*asset.UnreadableError](err); unreadable {
 		return Open(read, asset.Resolve(name, path.Base(named)))
 	}
 	return sheet, err

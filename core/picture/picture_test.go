@@ -170,7 +170,7 @@ func TestFromRows(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	for rows, want := range map[string]string{
-		"é\n.x": `row 2, character 2: "x" is not in the palette, which has "é"`, " \n": "the picture is empty",
+		"é\n.x": `row 2, character 2: "x" is not in the palette, which has "é"`, "\n": "the picture is empty",
 	} {
 		if _, err := picture.FromRows(rows, map[rune]color.NRGBA{'é': {}}); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)

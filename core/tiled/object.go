@@ -50,7 +50,7 @@ func (l *loader) openTemplate(user *tree.Node) (*template, error) {
 	}
 	data, err := l.read(name)
 	if err != nil {
-		return nil, asset.NamedAt(user.File(), user.Line, "template", &asset.Unreadable{Name: name, Cause: err})
+		return nil, asset.NamedAt(user.File(), user.Line, "template", &asset.UnreadableError{Name: name, Cause: err})
 	}
 	t := &template{}
 	if t.root, err = parse(name, data, "template"); err != nil {

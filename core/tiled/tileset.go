@@ -157,7 +157,7 @@ func openImage(read asset.Read, n *tree.Node, held *gallery) (*image.NRGBA, erro
 		}
 		img, err = picture.Decode(n.File(), data)
 	default:
-		return nil, nil
+		return nil, nil //nolint:nilnil // An image is optional wherever one may stand.
 	}
 	if err != nil {
 		return nil, asset.NamedAt(n.File(), n.Line, "image", err)

@@ -41,7 +41,7 @@ func (c *Cache[T]) Load(read Read, name string, decode func(read Read, data []by
 	data, err := read(name)
 	if err != nil {
 		var none T
-		return none, &Unreadable{Name: name, Cause: err}
+		return none, &UnreadableError{Name: name, Cause: err}
 	}
 	key := versionOf(name, data)
 	if found, ok := c.entries.Load(key); ok {

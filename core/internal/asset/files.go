@@ -10,17 +10,17 @@ import (
 	"tallow/core/diag"
 )
 
-// Unreadable is the error for a file that Read did not give. It unwraps to a *diag.Diagnostic.
-type Unreadable struct {
+// UnreadableError is the error for a file that Read did not give. It unwraps to a *diag.Diagnostic.
+type UnreadableError struct {
 	Name  string
 	Cause error
 }
 
-func (u *Unreadable) Error() string { return u.diagnostic().Error() }
+func (u *UnreadableError) Error() string { return u.diagnostic().Error() }
 
-func (u *Unreadable) Unwrap() []error { return []error{u.diagnostic(), u.Cause} }
+func (u *UnreadableError) Unwrap() []error { return []error{u.diagnostic(), u.Cause} }
 
-func (u *Unreadable) diagnostic() *diag.Diagnostic {
+func (u *UnreadableError) diagnostic() *diag.Diagnostic {
 	if d, ok := errors.AsType[*diag.Diagnostic](u.Cause); ok {
 		return diag.At(u.Name, 0, "%s", d.Message).WithHint(d.Hint)
 	}
@@ -33,10 +33,10 @@ func (u *Unreadable) diagnostic() *diag.Diagnostic {
 	return diag.At(u.Name, 0, "%v", u.Cause)
 }
 
-// NamedAt moves an Unreadable error to the place that names the file, which is where it is mended.
+// NamedAt moves an UnreadableError to the place that names the file, which is where it is mended.
 // Other errors are returned as they are.
 func NamedAt(file string, line int, what string, err error) error {
-	if u, ok := errors.AsType[*Unreadable](err); ok {
+	if u, ok := errors.AsType[*UnreadableError](err); ok {
 		d := u.diagnostic()
 		return diag.At(file, line, "cannot read the %s %s: %s", what, u.Name, d.Message).WithHint(d.Hint)
 	}
