@@ -36,6 +36,8 @@ type Files struct {
 	entries map[string]entry
 	// unlisted says why a name that exists is not in entries.
 	unlisted map[string]string
+	// plain is set for a folder that need not be a game.
+	plain bool
 }
 
 type entry struct {
@@ -79,7 +81,7 @@ func (f *Files) finish(label string) (*Files, error) {
 	f.names = slices.DeleteFunc(slices.Sorted(maps.Keys(f.entries)), func(name string) bool {
 		return f.entries[name].output
 	})
-	if !f.Has(mainFile) {
+	if !f.plain && !f.Has(mainFile) {
 		return nil, noMainFile(label, f.names)
 	}
 	return f, nil

@@ -74,6 +74,16 @@ func TestOpenSaysWhatIsWrong(t *testing.T) {
 	}
 }
 
+func TestAPlainFolderNeedsNoMainFile(t *testing.T) {
+	dir := t.TempDir()
+	files, err := OpenFolder(dir)
+	must(t, err)
+	write(t, dir, "verbs.lua", "")
+	_, changed, err := files.Refresh()
+	must(t, err)
+	wantNames(t, changed, "verbs.lua")
+}
+
 func TestEarlierOutputIsLeftOut(t *testing.T) {
 	dir := write(t, t.TempDir(), "game.lua", "", "data.json", `{"format": 2}`, "out/cellar", elfMagic+strings.Repeat("x", smallFile),
 		"saves/one.json", "{\n  \"format\": 1,\n  \"game\": \"cellar\"}", "saves/one.json.bak", "", "Cellar.EXE", "")

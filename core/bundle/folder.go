@@ -46,7 +46,10 @@ func (s stamp) settledBy(now time.Time) bool {
 	return now.Sub(time.Unix(0, latest)) > granularity
 }
 
-func openFolder(dir string) (*Files, error) {
+// OpenFolder opens a folder as Open does, but needs no game.lua in it.
+func OpenFolder(dir string) (*Files, error) { return openFolder(dir, true) }
+
+func openFolder(dir string, plain bool) (*Files, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, diag.At(dir, 0, "%v", cause(err))
@@ -54,7 +57,7 @@ func openFolder(dir string) (*Files, error) {
 	if dir == "." {
 		dir = absolute
 	}
-	return scan(dir, newFiles(absolute))
+	return scan(dir, &Files{dir: absolute, plain: plain})
 }
 
 // Refresh returns the folder as it is now, with the sorted names of the files that were added,
@@ -99,10 +102,11 @@ func scan(label string, previous *Files) (*Files, error) {
 		return nil, diag.At(label, 0, "%v", cause(err))
 	}
 	defer root.Close()
-	if _, err := root.Lstat(mainFile); errors.Is(err, fs.ErrNotExist) {
+	if _, err := root.Lstat(mainFile); !previous.plain && errors.Is(err, fs.ErrNotExist) {
 		return nil, noMainFile(label, nearTheTop(root))
 	}
 	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), start: time.Now()}
+	s.next.plain = previous.plain
 	if err := s.folder("."); err != nil {
 		return nil, diag.At(label, 0, "%v", cause(err))
 	}

@@ -27,11 +27,11 @@ func Open(path string) (*Files, error) {
 	case err != nil:
 		return nil, diag.At(path, 0, "%v", cause(err))
 	case info.IsDir():
-		return openFolder(path)
+		return openFolder(path, false)
 	case !info.Mode().IsRegular():
 		return nil, notAGame(path)
 	case strings.EqualFold(filepath.Base(path), mainFile):
-		return openFolder(filepath.Dir(path))
+		return openFolder(filepath.Dir(path), false)
 	case info.Size() > maxArchiveSize:
 		return nil, diag.At(path, 0, "%v", errGameTooLarge)
 	}

@@ -151,7 +151,7 @@ func (s *Store) Read(name string) (*File, error) {
 		refusal = diag.At("", 0, "there is no save called %q", name).WithHint(diag.Suggest(name, s.names()))
 	}
 	if _, err := s.ReadBackup(name); err == nil && refusal.Hint == "" {
-		refusal.Hint = fmt.Sprintf("the save before it is sound: rename %q to %q", name+backupEnding, name+ending)
+		refusal.Hint = fmt.Sprintf("the save before it is sound: load %q", name+" (backup)")
 	}
 	return nil, refusal
 }
