@@ -1,0 +1,162 @@
+// Package search decides whether every state that play can reach still has a way to win.
+//
+// It runs each move with every combination of the values that it reads (explore.go), keeps only the
+// variables that have a say in progress (key.go), and applies the resulting rules to whole sets of
+// states: forward from the start, then backward from the wins (growth.go). Values and paths beyond
+// a first allowance are tried only once play is shown to reach them, and the search then repeats.
+//
+// Two shortcuts are unsound and are not taken: varying one variable at a time, and making a
+// harmless-looking move at once (taking a key at once hides leaving without it).
+package search
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tallow/core/solve/internal/mdd"
+	"tallow/core/solve/internal/model"
+)
+
+// Limits are the budgets of a search. All must be positive.
+type Limits struct {
+	// Paths bounds the runs of moves, Nodes the branches in the diagrams, and Values those of one variable.
+	Paths, Nodes, Values int
+}
+
+// Progress is the work done so far.
+type Progress struct{ Paths, Nodes int }
+
+// ErrNodes says that the sets of states outgrew Limits.Nodes.
+var ErrNodes = errors.New("too many nodes")
+
+// An UnsteadyError names a move that did two different things from the same state.
+type UnsteadyError struct{ Move string }
+
+func (e *UnsteadyError) Error() string { return e.Move + " does not always do the same thing" }
+
+// OutOfPaths is the Reason of the Unknown outcomes that are left when Limits.Paths runs out.
+const OutOfPaths = "out of paths"
+
+// A stop unwinds a search from any depth.
+type stop struct{ err error }
+
+// An Analysis is a finished search, of which questions can be asked by one goroutine at a time.
+// Each question returns an error if its context ends or the nodes run out.
+type Analysis struct {
+	*space
+	explorer *explorer
+	key      *key
+	backward *growth
+	// winning is the states with a known way to win, and surely those whose way needs no chance.
+	// backward also has those that only may have a way.
+	winning, surely []mdd.Set
+	// hinted is the deeds of the last answer of WinFrom.
+	hinted []*rule
+
+	done     func() error
+	progress func(Progress)
+	nodes    int
+}
+
+// Run searches m. It calls progress very often.
+func Run(ctx context.Context, m model.Model, limits Limits, progress func(Progress)) (*Analysis, error) {
+	a := &Analysis{progress: progress}
+	a.explorer = &explorer{model: m, limits: limits, pulse: a.pulse, named: map[string]*variable{}, far: map[*variable]int32{}}
+	err := a.guard(ctx, func() {
+		a.explorer.explore(func(*node) bool { return false })
+		for again := true; again; again = a.deepen() {
+			if err := m.Sound(); err != nil {
+				panic(stop{err})
+			}
+			a.key = a.explorer.findKey(func(string) bool { return false })
+			a.space = nil // lets the old forest go first
+			a.space = a.newSpace(a.key)
+		}
+		a.goBack()
+	})
+	return a, err
+}
+
+func (a *Analysis) guard(ctx context.Context, work func()) (err error) {
+	defer func() {
+		if caught := recover(); caught != nil {
+			stopped, ok := caught.(stop)
+			if !ok {
+				panic(caught)
+			}
+			err = stopped.err
+		}
+	}()
+	a.done = ctx.Err
+	work()
+	return nil
+}
+
+func (a *Analysis) pulse() {
+	if err := a.done(); err != nil {
+		panic(stop{err})
+	}
+	a.progress(a.Work())
+}
+
+// Work returns the work done.
+func (a *Analysis) Work() Progress { return Progress{Paths: a.explorer.paths, Nodes: a.nodes} }
+
+func (a *Analysis) newSpace(k *key) *space {
+	return a.explorer.newSpace(k, mdd.NewForest(func(size int) {
+		if a.nodes = max(a.nodes, size); size > a.explorer.limits.Nodes {
+			panic(stop{ErrNodes})
+		}
+		a.pulse()
+	}))
+}
+
+// deepen explores the waiting values and deferred paths that play reaches, and reports whether there were any.
+func (a *Analysis) deepen() bool {
+	e := a.explorer
+	reached := a.union(a.forward.sets, func(model.Place) bool { return true })
+	reaches := func(n *node) bool { return a.forest.Meets(reached, a.conditions(n)) }
+	found := false
+	for level, v := range a.variables {
+		if v.crowded() && !v.overflowed {
+			found = e.admit(v, a.forest.Values(reached, level)) || found
+		}
+	}
+	for _, m := range e.moves {
+		m.deferred = slices.DeleteFunc(m.deferred, func(n *node) bool {
+			a.pulse()
+			switch {
+			case e.spent():
+				n.kind, n.ending = leaf, &ending{result: model.Result{Outcome: model.Unknown, Reason: OutOfPaths}}
+			case reaches(n):
+				e.todo = append(e.todo, n)
+			default:
+				return false
+			}
+			found = true
+			return true
+		})
+	}
+	e.explore(reaches)
+	return found
+}
+
+// goBack finds the states from which there is a way to win, and then those from which there may be.
+func (a *Analysis) goBack() {
+	g := a.newGrowth(a.forward.sets)
+	spread := func(outcome model.Outcome, allowed func(*link) bool) {
+		for _, l := range a.links {
+			if l.outcome == outcome && allowed(l) {
+				g.add(l.from, a.forest.Image(g.within[l.from], l.relation), l, mdd.Empty)
+			}
+		}
+		g.saturate(allowed)
+	}
+	spread(model.Wins, func(l *link) bool { return l.odds == model.Sure && !l.guessed })
+	a.surely = slices.Clone(g.sets)
+	spread(model.Wins, func(l *link) bool { return l.odds != model.Lucky && !l.guessed })
+	a.winning = slices.Clone(g.sets)
+	spread(model.Unknown, func(l *link) bool { return l.odds != model.Lucky })
+	a.backward = g
+}
