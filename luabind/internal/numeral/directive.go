@@ -29,7 +29,7 @@ func ParseDirective(text string) (d Directive, size int, err error) {
 	switch {
 	case rest != "" && '0' <= rest[0] && rest[0] <= '9':
 		return d, 0, errors.New("invalid format (width or precision too long)")
-	case rest == "" || !strings.Contains("cdiouxXeEfgGqs", rest[:1]):
+	case rest == "" || !strings.ContainsAny(rest[:1], "cdiouxXeEfgGqs"):
 		return d, 0, fmt.Errorf("invalid option '%%%.1s' to 'format'", rest)
 	}
 	d.Verb = rest[0]

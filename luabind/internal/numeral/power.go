@@ -3,7 +3,7 @@ package numeral
 import "math"
 
 // Power returns x to the power y. For a whole y it multiplies in twice the precision, so that like
-// the C library, and unlike math.Pow, it rounds only once: 10^23 is 1e23.
+// the C library, and unlike math.Pow, it rounds only once: 10^208 is 1e208.
 func Power(x, y float64) float64 {
 	rough := math.Pow(x, y)
 	if size := math.Abs(rough); y != math.Trunc(y) || math.Abs(y) > 4096 || !(1e-290 < size && size < 1e290) {

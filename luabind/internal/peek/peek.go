@@ -1,4 +1,4 @@
-// Package peek reads two structures that gopher-lua keeps private, and never writes to them.
+// Package peek reads structures that gopher-lua keeps private, and never writes to them.
 //
 // Its public debug interface cannot step over a frame that made tail calls or tell which instruction
 // is running, and its tables find their length and their next key by scans of unbounded cost. A test
@@ -36,7 +36,7 @@ type Table struct {
 	K2i       map[lua.LValue]int // positions in Keys
 }
 
-var frameOffset = offsetOfCurrentFrame()
+var frameOffset, stackOffset = offsetInState("currentFrame"), offsetInState("reg")
 
 // Top returns the innermost frame of L, or nil.
 func Top(L *lua.LState) *Frame {
@@ -46,10 +46,11 @@ func Top(L *lua.LState) *Frame {
 // Inside returns a read-only view of t.
 func Inside(t *lua.LTable) *Table { return (*Table)(unsafe.Pointer(t)) }
 
-// Register returns register n of the innermost frame of L, counting from 0.
-func Register(L *lua.LState, n int) lua.LValue {
-	if v := L.Get(n + 1); v != nil {
-		return v
+// Register returns register n, counting from 0, of a frame of L.
+func (f *Frame) Register(L *lua.LState, n int) lua.LValue {
+	stack := *(**[]lua.LValue)(unsafe.Add(unsafe.Pointer(L), stackOffset)) // the first field of its registry
+	if i := f.LocalBase + n; i < len(*stack) && (*stack)[i] != nil {
+		return (*stack)[i]
 	}
 	return lua.LNil
 }
@@ -81,8 +82,8 @@ func (i Instruction) C() int { return int(i>>9) & 0x1ff }
 // Bx returns B and C as one operand.
 func (i Instruction) Bx() int { return int(i) & 0x3ffff }
 
-func offsetOfCurrentFrame() uintptr {
-	field, ok := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
+func offsetInState(name string) uintptr {
+	field, ok := reflect.TypeFor[lua.LState]().FieldByName(name)
 	if !ok {
 		panic("peek: gopher-lua's LState has changed")
 	}

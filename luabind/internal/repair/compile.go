@@ -153,9 +153,12 @@ func (r *rewriter) finish(f *lua.FunctionProto) {
 
 // smallTable gives `{}` a size hint; with none, its first field and item each allocate room for 32.
 func smallTable(i peek.Instruction) uint32 {
-	if i.Op() == lua.OP_NEWTABLE && i.Bx() == 0 {
-		const fields, items = 1, 4
-		return uint32(i) | fields<<9 | items
+	const oneField, fourItems = 1 << 9, 4
+	switch {
+	case i.Op() != lua.OP_NEWTABLE || i.C() > 0:
+		return uint32(i)
+	case i.B() > 0:
+		return uint32(i) | oneField
 	}
-	return uint32(i)
+	return uint32(i) | oneField | fourItems
 }

@@ -80,7 +80,7 @@ func asNumber(v lua.LValue) (float64, bool) {
 // toText and toNumber are asString and asNumber with their work charged.
 func (t *thread) toText(v lua.LValue) (string, bool) {
 	if _, ok := v.(lua.LNumber); ok {
-		t.charge(8)
+		t.charge(14)
 	}
 	return asString(v)
 }
@@ -182,7 +182,7 @@ func (t *thread) badArgument(n int, problem string) {
 	}
 	hint := fixed("")
 	if n == 1 && t.L.Get(1) == lua.LNil {
-		hint = t.whyNil(t.written(firstArgument), nil)
+		hint = t.whyNil(t.written(firstArgument), t.argumentOwner(1))
 	}
 	if callee.Kind == "method" {
 		if n--; n == 0 {

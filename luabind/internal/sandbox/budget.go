@@ -26,11 +26,13 @@ const (
 	protectedCallCost = 20
 	failureCost       = 400
 	blockCost         = 100
-	newKeyCost        = 30
+	newKeyCost        = 36
+	gapCost           = 8 // for each empty slot of an array
 	stringCost        = 4
 	printCost         = 150
 
 	meanStride     = 64
+	heavy          = 10_000
 	stepsPerCensus = 100_000
 )
 
@@ -48,6 +50,7 @@ type run struct {
 	countdown int
 	stride    int
 	dice      uint32
+	wary      int // how many more instructions to weigh one by one, after a heavy one
 	left      int
 	census    int // the value of left at which to look at the heap
 	ledger    *ledger
@@ -69,7 +72,7 @@ func (r *run) begin(vm *VM) {
 }
 
 func (r *run) refill() {
-	r.countdown, r.stride, r.dice = meanStride, meanStride, 1
+	r.countdown, r.stride, r.dice, r.wary = meanStride, meanStride, 1, 0
 	r.left, r.census = maxSteps, maxSteps-stepsPerCensus
 }
 
@@ -84,9 +87,16 @@ func (t *thread) Done() <-chan struct{} {
 
 func (t *thread) sample() {
 	r := t.run
-	steps := min(r.stride*t.weigh(peek.Top(t.L)), maxSteps/8)
+	weight := t.weigh(peek.Top(t.L))
+	steps := min(r.stride*weight, maxSteps/8)
 	r.dice = r.dice*1664525 + 1013904223
 	r.stride = meanStride/2 + int(r.dice>>16)%meanStride
+	if weight > heavy {
+		r.wary = 4 * meanStride
+	}
+	if r.wary > 0 {
+		r.wary, r.stride = r.wary-1, 1
+	}
 	r.countdown = r.stride
 	t.charge(steps)
 }
@@ -95,17 +105,19 @@ func (t *thread) sample() {
 func (t *thread) weigh(f *peek.Frame) int {
 	switch i := f.Running(); i.Op() {
 	case lua.OP_NEWTABLE:
-		return 20
+		return 28
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS: // only constructors use them
 		return newKeyCost + lengthOf(t.operand(f, i.B()))/256
 	case lua.OP_CLOSURE:
-		return 10 + 4*int(f.Fn.Proto.FunctionPrototypes[i.Bx()].NumUpvalues)
+		return 14 + 6*int(f.Fn.Proto.FunctionPrototypes[i.Bx()].NumUpvalues)
 	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
 		return 5 + t.L.GetTop()/8
 	case lua.OP_RETURN, lua.OP_SETLIST:
 		return 2 + t.L.GetTop()/8
 	case lua.OP_VARARG:
 		return 2 + f.NArgs/2
+	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV, lua.OP_UNM, lua.OP_FORLOOP:
+		return 2
 	case lua.OP_GETGLOBAL:
 		return 3
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
@@ -113,17 +125,17 @@ func (t *thread) weigh(f *peek.Frame) int {
 	case lua.OP_EQ:
 		return 1 + min(lengthOf(t.operand(f, i.B())), lengthOf(t.operand(f, i.C())))/256
 	case lua.OP_LT, lua.OP_LE:
-		return 1 + min(lengthOf(t.operand(f, i.B())), lengthOf(t.operand(f, i.C())))/8
+		return 1 + min(lengthOf(t.operand(f, i.B())), lengthOf(t.operand(f, i.C())))/3
 	}
 	return 1
 }
 
-// operand returns the value of an operand B or C of the innermost frame f.
+// operand returns the value of an operand B or C of a frame.
 func (t *thread) operand(f *peek.Frame, n int) lua.LValue {
 	if n&peek.ConstantBit != 0 {
 		return f.Fn.Proto.Constants[n&^peek.ConstantBit]
 	}
-	return peek.Register(t.L, n)
+	return f.Register(t.L, n)
 }
 
 func lengthOf(v lua.LValue) int {

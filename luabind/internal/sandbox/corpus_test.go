@@ -27,7 +27,7 @@ func reference(t *testing.T) string {
 // Each line of a file is `name ::: program`.
 func TestCasesDoWhatLuaDoes(t *testing.T) {
 	lua51 := reference(t)
-	for _, file := range []string{"testdata/cases.txt"} {
+	for _, file := range []string{"testdata/cases.txt", "testdata/edges.txt"} {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)

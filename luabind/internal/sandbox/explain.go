@@ -3,7 +3,6 @@ package sandbox
 import (
 	"fmt"
 	"regexp"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,7 +11,7 @@ import (
 	"tallow/luabind/internal/repair"
 )
 
-var positionPrefix = regexp.MustCompile(`^(.*?:\d+:)? `)
+var positionPrefix = regexp.MustCompile(`^(.{0,300}?:\d+:)? `)
 
 // explain turns any panic on the thread into a failure, while its frames can still be read.
 func (t *thread) explain(cause any) *failure {
@@ -26,6 +25,7 @@ func (t *thread) explain(cause any) *failure {
 		if !ok {
 			return &failure{value: cause.Object, at: t.where(), message: "error raised with a " + cause.Object.Type().String() + " value"}
 		}
+		t.run.left -= len(text) / 4
 		message := string(text[len(positionPrefix.FindString(string(text))):])
 		if message == "registry overflow" || message == "stack overflow" {
 			return t.stackOverflow()
@@ -54,9 +54,9 @@ func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
 	}
 	switch i := f.Running(); i.Op() {
 	case lua.OP_CALL, lua.OP_TAILCALL:
-		return t.wrongType("call", peek.Register(t.L, i.A()), t.written(0), t.owner(f, i.A()))
+		return t.wrongType("call", f.Register(t.L, i.A()), t.written(0), t.owner(f, i.A()))
 	case lua.OP_TFORLOOP:
-		iterator := peek.Register(t.L, i.A())
+		iterator := f.Register(t.L, i.A())
 		failed := t.wrongType("call", iterator, repair.Operand{}, nil)
 		if path := t.written(0).Path; iterator.Type() == lua.LTTable && path != "" {
 			failed.hint = fixed(fmt.Sprintf("write pairs(%s) or ipairs(%[1]s) to loop over a table", path))
@@ -146,13 +146,21 @@ func (t *thread) whyNil(operand repair.Operand, owner lua.LValue) func() string 
 	return nil
 }
 
-// owner returns the value from which a register of the innermost frame was read as a field, if the
+// argumentOwner is owner for argument n of the running Go function.
+func (t *thread) argumentOwner(n int) lua.LValue {
+	if f := t.script(); f != nil && f.Running().Op() == lua.OP_CALL {
+		return t.owner(f, f.Running().A()+n)
+	}
+	return nil
+}
+
+// owner returns the value from which a register of a frame was read as a field, if the
 // instructions before still tell, or else nil.
 func (t *thread) owner(f *peek.Frame, register int) lua.LValue {
 	pc, i := lastWrite(f, f.Pc-1, register)
 	switch i.Op() {
 	case lua.OP_SELF:
-		return peek.Register(t.L, register+1)
+		return f.Register(t.L, register+1)
 	case lua.OP_GETTABLEKS:
 		return t.valueAt(f, pc, i.B(), register)
 	}
@@ -162,7 +170,7 @@ func (t *thread) owner(f *peek.Frame, register int) lua.LValue {
 // valueAt returns what a register held at pc, given that those from overwritten up have changed.
 func (t *thread) valueAt(f *peek.Frame, pc, register, overwritten int) lua.LValue {
 	if register < overwritten {
-		return peek.Register(t.L, register)
+		return f.Register(t.L, register)
 	}
 	switch pc, i := lastWrite(f, pc, register); {
 	case i.Op() == lua.OP_GETUPVAL:
@@ -184,93 +192,4 @@ func lastWrite(f *peek.Frame, before, register int) (int, peek.Instruction) {
 		}
 	}
 	return 0, 0
-}
-
-// providers returns the tables in which a field of v is looked up, without running any code.
-func (vm *VM) providers(v lua.LValue) []*lua.LTable {
-	var tables []*lua.LTable
-	for i := 0; v != nil && v != lua.LNil && i < lua.MaxTableGetLoop; i++ {
-		if table, ok := v.(*lua.LTable); ok {
-			tables = append(tables, table)
-		}
-		v = vm.host.metafield(v, "__index")
-	}
-	return tables
-}
-
-func (vm *VM) quietField(v, key lua.LValue) lua.LValue {
-	for _, table := range vm.providers(v) {
-		if field := table.RawGet(key); field != lua.LNil {
-			return field
-		}
-	}
-	return nil
-}
-
-func (vm *VM) fieldNames(v lua.LValue) []string {
-	var names []string
-	for _, table := range vm.providers(v) {
-		for name := range peek.Inside(table).Strdict {
-			if !strings.HasPrefix(name, "__") {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
-
-// HasGlobal tells whether reading name in env is allowed after Freeze.
-func (vm *VM) HasGlobal(name string, env *lua.LTable) bool {
-	if vm.quietField(env, lua.LString(name)) != nil {
-		return true
-	}
-	for e := vm.envs[env]; e != nil; e = vm.envs[e.parent] {
-		if e.nils[name] {
-			return true
-		}
-	}
-	return false
-}
-
-// SuggestGlobal returns the hint for a global that env lacks, or "". The locals in scope are
-// candidates too.
-func (vm *VM) SuggestGlobal(name string, env *lua.LTable, locals ...string) string {
-	if hint := absentGlobals[name]; hint != "" {
-		return hint
-	}
-	return diag.Suggest(name, append(append(vm.fieldNames(env), locals...), "true", "false", "nil"))
-}
-
-// unknownGlobal ends every chain of environments.
-func unknownGlobal(L *lua.LState) int {
-	t := threadOf(L)
-	if f := t.script(); t.vm.heap.frozen && f != nil && f.Running().Op() == lua.OP_GETGLOBAL {
-		if name := L.ToString(2); !t.vm.HasGlobal(name, f.Fn.Env) {
-			panic(t.newFailure(t.whyNil(t.written(0), nil), fmt.Sprintf("unknown global %q", name)))
-		}
-	}
-	return 0
-}
-
-const (
-	noOutside = "scripts cannot reach files, the clock or other programs"
-	noLoading = "code cannot be loaded from text or a path; put it in a .lua file of the game and use require"
-)
-
-var absentGlobals = map[string]string{
-	"io": "there is no io library: " + noOutside, "os": "there is no os library: " + noOutside,
-	"load": noLoading, "loadstring": noLoading, "loadfile": noLoading, "dofile": noLoading,
-	"package": noLoading, "module": "return a table from the file instead",
-	"coroutine": "there are no coroutines; calls such as say and wait block by themselves",
-	"debug":     "there is no debug library", "getfenv": "use _G", "setfenv": "a function's globals cannot be replaced",
-	"arg": "write ... or { ... } for a function's extra arguments", "_ENV": "use _G",
-	"null": "write nil", "None": "write nil", "undefined": "write nil",
-	"bit": "there are no bitwise operations; use arithmetic", "bit32": "there are no bitwise operations; use arithmetic",
-}
-
-var absentFields = map[string]string{
-	"round":     "write math.floor(x + 0.5)",
-	"tointeger": "numbers have one type in Lua 5.1; write math.floor(x)",
-	"type":      "numbers have one type in Lua 5.1; x == math.floor(x) tells a whole one",
-	"move":      "copy the items in a for loop",
 }

@@ -40,8 +40,11 @@ func (p place) prefix() string {
 }
 
 func (t *thread) newFailure(hint func() string, message string) *failure {
-	at := t.where()
-	return &failure{value: lua.LString(at.prefix() + message), at: at, message: message, hint: hint}
+	f := &failure{value: lua.LString(message), at: t.where(), message: message, hint: hint}
+	if t.script() != nil { // as in Lua, pcall(string.rep) gives no position
+		f.value = lua.LString(f.at.prefix() + message)
+	}
+	return f
 }
 
 func fixed(hint string) func() string { return func() string { return hint } }
@@ -123,7 +126,7 @@ func raiseValue(L *lua.LState) int {
 func (t *thread) frameAt(level int) (*thread, *peek.Frame) {
 	for ; t != nil; t = t.parent {
 		for f := peek.Top(t.L); f != nil && f.Parent != nil; f = f.Parent {
-			if level == 0 {
+			if t.run.left--; level == 0 {
 				return t, f
 			}
 			if level -= 1 + f.TailCall; level < 0 {

@@ -62,11 +62,7 @@ func assert(L *lua.LState) int {
 		message = t.string(2)
 	}
 	t.reserve(len(message))
-	failed := t.newFailure(nil, message)
-	if t.script() == nil { // called straight from pcall
-		failed.value = lua.LString(message)
-	}
-	panic(failed)
+	panic(t.newFailure(nil, message))
 }
 
 // collectGarbage does nothing: what it could report would differ between runs.

@@ -56,7 +56,7 @@ func fill(L *lua.LState) int {
 func sparse(L *lua.LState) int {
 	table := L.ToTable(1)
 	array := peek.Inside(table).Array
-	Charge(L, 3*len(array))
+	Charge(L, gapCost*len(array))
 	if slices.Contains(array, lua.LNil) {
 		table.RawSetInt(len(array)+1, lua.LNil)
 	}
@@ -71,7 +71,7 @@ func forNumber(L *lua.LState) int {
 	t := threadOf(L)
 	n, ok := t.toNumber(L.Get(1))
 	if !ok {
-		panic(t.newFailure(t.whyNil(t.written(0), nil), "'for' "+L.ToString(2)+" must be a number"))
+		panic(t.newFailure(t.whyNil(t.written(0), t.argumentOwner(1)), "'for' "+L.ToString(2)+" must be a number"))
 	}
 	return push(L, lua.LNumber(n))
 }
@@ -88,7 +88,7 @@ func lengthOperator(L *lua.LState) int {
 		if handler := t.metafield(v, "__len"); handler != lua.LNil {
 			return push(L, t.invoke(handler, v))
 		}
-		panic(t.wrongType("get length of", v, t.written(0), nil))
+		panic(t.wrongType("get length of", v, t.written(0), t.argumentOwner(1)))
 	}
 }
 
@@ -123,7 +123,7 @@ func arithmetic(event string, cost int, operate func(a, b float64) float64) lua.
 		if leftOK {
 			culprit, left = 1, right
 		}
-		failed := t.wrongType("perform arithmetic on", left, t.written(culprit), nil)
+		failed := t.wrongType("perform arithmetic on", left, t.written(culprit), t.argumentOwner(culprit+1))
 		if event == "__add" && left.Type() == lua.LTString {
 			failed.hint = fixed("join strings with .. instead of +")
 		}
@@ -153,7 +153,7 @@ func concatenate(L *lua.LState) int {
 			if !lua.LVCanConvToString(left) {
 				top--
 			}
-			panic(t.wrongType("concatenate", L.Get(top), t.written(top-1), nil))
+			panic(t.wrongType("concatenate", L.Get(top), t.written(top-1), t.argumentOwner(top)))
 		}
 		L.Replace(top-1, t.invoke(handler, left, right))
 		L.SetTop(top - 1)

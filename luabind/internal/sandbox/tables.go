@@ -68,7 +68,7 @@ func (t *thread) assign(object, key, value lua.LValue) {
 		}
 		switch handler.Type() {
 		case lua.LTNil:
-			panic(t.wrongType("index", object, t.written(storeTarget), nil))
+			panic(t.wrongType("index", object, t.written(storeTarget), t.argumentOwner(1)))
 		case lua.LTFunction:
 			t.invoke(handler, object, key, value)
 			return
@@ -113,8 +113,10 @@ func (t *thread) setItem(table *lua.LTable, index int, value lua.LValue) {
 	case index > size && value == lua.LNil:
 		return
 	case index > size+1, index >= size && size > 0 && array[size-1] == lua.LNil && value != lua.LNil:
-		t.charge(3 * (index + 1 - size))
+		t.charge(gapCost * (index + 1 - size))
 		table.RawSetInt(min(index+1, lua.MaxArrayIndex-1), lua.LNil)
+	case cap(array) == 0:
+		t.charge(newKeyCost)
 	case index > size:
 		t.charge(4)
 	}

@@ -257,7 +257,7 @@ func (x *lexer) symbol() string {
 			return symbol
 		}
 	}
-	if !strings.Contains("+-*/%^#<>=(){}[];:,.", rest[:1]) {
+	if !strings.ContainsAny(rest[:1], "+-*/%^#<>=(){}[];:,.") {
 		x.strayCharacter()
 	}
 	x.at++

@@ -9,6 +9,7 @@
 package source
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/yuin/gopher-lua/ast"
@@ -42,6 +43,9 @@ type LocalFunction struct {
 func Parse(name string, data []byte) (*File, error) {
 	if len(data) > MaxBytes {
 		return nil, diag.At(name, 1, "the script is larger than %d MB", MaxBytes>>20).WithHint("split it into several files")
+	}
+	if bytes.HasPrefix(data, []byte("\x1bLua")) {
+		return nil, diag.At(name, 1, "compiled Lua cannot be loaded").WithHint("use the script's source text")
 	}
 	text, err := textfile.Decode(name, data)
 	if err != nil {
@@ -80,9 +84,6 @@ func parse(name, text string) (stmts []ast.Stmt, failed mistake) {
 		}
 	}()
 	p := &parser{lexer: lexer{file: name, text: text, line: 1}, vararg: true}
-	if strings.HasPrefix(text, "\x1bLua") {
-		p.fail(1, "use the script's source text", "compiled Lua cannot be loaded")
-	}
 	if strings.HasPrefix(text, "#") {
 		p.skipLine()
 	}

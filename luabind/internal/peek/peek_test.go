@@ -1,0 +1,32 @@
+package peek
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+func TestCopiesMatchTheRealLayouts(t *testing.T) {
+	registry, _ := reflect.TypeFor[lua.LState]().FieldByName("reg")
+	if first := registry.Type.Elem().Field(0); first.Name != "array" || first.Type != reflect.TypeFor[[]lua.LValue]() {
+		t.Errorf("the registry starts with %v", first)
+	}
+	current, _ := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
+	for ours, theirs := range map[reflect.Type]reflect.Type{
+		reflect.TypeFor[Frame](): current.Type.Elem(),
+		reflect.TypeFor[Table](): reflect.TypeFor[lua.LTable](),
+	} {
+		if ours.NumField() != theirs.NumField() {
+			t.Fatalf("%v has %d fields, %v has %d", ours, ours.NumField(), theirs, theirs.NumField())
+		}
+		for i := range ours.NumField() {
+			a, b := ours.Field(i), theirs.Field(i)
+			sameType := a.Type == b.Type || a.Type == reflect.PointerTo(ours) && b.Type == reflect.PointerTo(theirs)
+			if !strings.EqualFold(a.Name, b.Name) || a.Offset != b.Offset || !sameType {
+				t.Errorf("%v has %v where %v has %v", ours, a, theirs, b)
+			}
+		}
+	}
+}
