@@ -37,6 +37,9 @@ linters:
     errcheck:
       # Printing to a terminal has no better place to report to.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    gocritic:
+      # An *lua.LState is called L by convention.
+      disabled-checks: [captLocal]
     gocognit:
       min-complexity: 35
     nolintlint:
