@@ -16,7 +16,7 @@ type presence struct {
 // Room returns the hero's room.
 func (w *World) Room() *Room {
 	if w.Tracer != nil {
-		id, _ := w.Tracer.Read(HeroRoom, w.Stage.Start.Room).(string)
+		id, _ := w.Tracer.Read(HeroRoom).(string)
 		return w.Stage.Room(id)
 	}
 	return w.Stage.Room(w.spots[HeroID].Room)
@@ -25,7 +25,7 @@ func (w *World) Room() *Room {
 // Tile returns the hero's tile.
 func (w *World) Tile() grid.Point {
 	if w.Tracer != nil {
-		tile, _ := w.Tracer.Read(HeroTile, w.Stage.Start.Tile).(grid.Point)
+		tile, _ := w.Tracer.Read(HeroTile).(grid.Point)
 		return tile
 	}
 	return w.spots[HeroID].Tile
@@ -37,13 +37,29 @@ func (w *World) Spot(b *Body) Spot {
 		return Spot{Room: w.Room().ID, Tile: w.Tile()}
 	}
 	if w.Tracer != nil {
-		spot, _ := w.Tracer.Read(Key{SpacePlace, b.ID}, b.Home).(Spot)
+		spot, _ := w.Tracer.Read(Key{SpacePlace, b.ID}).(Spot)
 		return spot
 	}
 	if spot, moved := w.spots[b.ID]; moved {
 		return spot
 	}
 	return b.Home
+}
+
+// RoomOf returns the id of b's room, or "". It does not read the hero's tile.
+func (w *World) RoomOf(b *Body) string {
+	if b.ID == HeroID {
+		return w.Room().ID
+	}
+	return w.Spot(b).Room
+}
+
+// Carries reports whether the hero holds b.
+func (w *World) Carries(b *Body) bool {
+	if w.Tracer != nil && b.ID != HeroID {
+		return w.Tracer.Is(Key{SpacePlace, b.ID}, Spot{Held: true})
+	}
+	return w.spots[b.ID].Held
 }
 
 // Put moves b at once and ends any walk of its own. The hero's followers change rooms with it.
@@ -150,7 +166,7 @@ func (w *World) Held() []*Body {
 	var held []*Body
 	if w.Tracer != nil {
 		for _, b := range w.Stage.Bodies {
-			if b.Kind == "item" && w.Spot(b).Held {
+			if b.Kind == "item" && w.Carries(b) {
 				held = append(held, b)
 			}
 		}

@@ -181,6 +181,12 @@ func (w *World) StopTimer(id string) {
 	w.Set(Key{spaceDue, id}, nil)
 }
 
+// TimerLeft returns the ticks until a timer fires, if it is running.
+func (w *World) TimerLeft(id string) (ticks int, running bool) {
+	due, running := w.vars[Key{spaceDue, id}].(float64)
+	return int(due) - w.Clock, running
+}
+
 // Timed reports whether standing still can change anything in this game.
 func (s *Stage) Timed() bool {
 	return len(s.Timers) > 0 || slices.ContainsFunc(s.Bodies, func(b *Body) bool {

@@ -14,6 +14,7 @@ const dimBand = 2
 type lamp struct {
 	tile   grid.Point
 	radius float64
+	held   bool
 }
 
 // Vision is what the hero sees at one moment. It is valid only inside Survey.
@@ -44,13 +45,13 @@ func (w *World) survey(eye func() grid.Point, look func(Vision)) {
 	for _, b := range w.Stage.lamps {
 		spot := w.Spot(b)
 		if spot.Held {
-			spot = Spot{Room: room.ID, Tile: v.eye}
+			spot.Room, spot.Tile = room.ID, v.eye
 		}
 		if spot.Room != room.ID || !b.Shown.In(w) {
 			continue
 		}
 		if radius := b.Light.In(w); radius > 0 {
-			v.lamps = append(v.lamps, lamp{spot.Tile, radius})
+			v.lamps = append(v.lamps, lamp{spot.Tile, radius, spot.Held})
 		}
 	}
 	if v.Fog.Walls || len(v.lamps) > 0 {
@@ -73,6 +74,17 @@ func (w *World) screens(room *Room) marks {
 		m.set(tile, false)
 	}
 	return m
+}
+
+// From returns the vision that the hero would have at eye. v must not be used afterwards.
+func (v Vision) From(eye grid.Point) Vision {
+	v.eye = eye
+	for i := range v.lamps {
+		if v.lamps[i].held {
+			v.lamps[i].tile = eye
+		}
+	}
+	return v
 }
 
 // At returns how dark a tile is.
@@ -105,6 +117,9 @@ func band(a, b grid.Point, clearBelow, dimBelow float64) fog.Level {
 // InSight reports whether b is shown in the hero's room and not in black fog.
 // Whoever sees the hero is in sight, however dark it is.
 func (w *World) InSight(b *Body) bool {
+	if w.Tracer != nil && w.Tracer.Sighted(b) {
+		return true
+	}
 	if !w.isIn(b, w.Room()) {
 		return false
 	}

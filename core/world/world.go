@@ -62,13 +62,18 @@ type Spot struct {
 
 // A Tracer stands in for a world's variables and dice, so that a search can try every case.
 type Tracer interface {
-	// Read returns the variable's value, given the one that it has at the start of a game.
-	Read(key Key, initial Value) Value
+	Read(key Key) Value
+	// Is reports whether Read would return value, and learns no more than that.
+	Is(key Key, value Value) bool
 	Write(key Key, value Value)
 	// Roll is World.Roll.
 	Roll(n int) float64
 	// Visitors returns the bodies that may have been moved into the room.
 	Visitors(room *Room) []*Body
+	// Sighted reports whether b is already known to be InSight.
+	Sighted(b *Body) bool
+	// Pinpoint is told that the script at a place (file:line) is about to read the tile of b.
+	Pinpoint(b *Body, place string)
 }
 
 // A World is one moment of a game.
@@ -112,12 +117,12 @@ func (w *World) Clone() *World {
 
 // Get returns a variable's value: the last write, else the declared default, else nil.
 func (w *World) Get(key Key) Value {
+	if w.Tracer != nil && key.traced() {
+		return w.Tracer.Read(key)
+	}
 	v, written := w.vars[key]
 	if !written && key.Space == SpaceState {
 		v = w.Stage.Defaults[key.Name]
-	}
-	if w.Tracer != nil && key.traced() {
-		return w.Tracer.Read(key, v)
 	}
 	return v
 }
