@@ -2,6 +2,7 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -14,7 +15,7 @@ const (
 // The End of a Capture that holds no text.
 const (
 	Position = -1 // the capture was "()"
-	open     = -2
+	Open     = -2 // its bracket was never closed, which is a mistake only if it is used
 )
 
 // A Capture is the text [Start, End) of the subject, or the position Start.
@@ -50,11 +51,6 @@ func (m *Matcher) Find(from int, anchored bool) (start, end int, found bool) {
 	}
 	m.Host.Worked(m.work)
 	m.work = 0
-	for _, c := range m.Captures {
-		if found && c.End == open {
-			m.Host.Malformed("unfinished capture")
-		}
-	}
 	return start, end, found
 }
 
@@ -82,7 +78,7 @@ func (m *Matcher) sequence(s, p int) int {
 		case strings.HasPrefix(rest, "()"):
 			return m.openCapture(Capture{s, Position}, p+2)
 		case rest[0] == '(':
-			return m.openCapture(Capture{s, open}, p+1)
+			return m.openCapture(Capture{s, Open}, p+1)
 		case rest[0] == ')':
 			return m.closeCapture(s, p+1)
 		case rest == "$":
@@ -149,12 +145,12 @@ func (m *Matcher) openCapture(c Capture, next int) int {
 }
 
 func (m *Matcher) closeCapture(s, next int) int {
-	for i := len(m.Captures) - 1; i >= 0; i-- {
-		if m.Captures[i].End == open {
+	for i, c := range slices.Backward(m.Captures) {
+		if c.End == Open {
 			m.Captures[i].End = s
 			end := m.match(s, next)
 			if end < 0 {
-				m.Captures[i].End = open
+				m.Captures[i].End = Open
 			}
 			return end
 		}
@@ -164,7 +160,7 @@ func (m *Matcher) closeCapture(s, next int) int {
 }
 
 func (m *Matcher) backReference(s, index int) int {
-	if index < 0 || index >= len(m.Captures) || m.Captures[index].End == open {
+	if index < 0 || index >= len(m.Captures) || m.Captures[index].End == Open {
 		m.Host.Malformed("invalid capture index")
 	}
 	c := m.Captures[index]

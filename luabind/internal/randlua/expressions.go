@@ -78,7 +78,7 @@ var patternItems = []string{
 }
 
 func (g *generator) pattern() string {
-	pattern := g.oneOf("", "", "", "^")
+	items := []string{g.oneOf("", "", "", "^")}
 	for range g.IntN(4) {
 		item := g.oneOf(patternItems...) + g.oneOf("", "", "*", "+", "-", "?")
 		switch g.IntN(12) {
@@ -87,7 +87,7 @@ func (g *generator) pattern() string {
 		case 3:
 			item = g.oneOf("()", "%b()", "%b[]", "%f[%w]", "%f[%W]", "(.)%1", "(a(b?))", "$", "^", "(", ")", "[", "%", "%2", "*", "%f", "%b")
 		}
-		pattern += item
+		items = append(items, item)
 	}
-	return `"` + pattern + g.oneOf("", "", "", "$") + `"`
+	return `"` + strings.Join(items, "") + g.oneOf("", "", "", "$") + `"`
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/yuin/gopher-lua/ast"
+
+	"tallow/luabind/internal/source"
 )
 
 func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
@@ -17,12 +19,22 @@ func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 		}
 		return r.setVariable(target, r.expression(s.Rhs[0]))
 	case *ast.AttrGetExpr:
-		// Lua reads a local that holds the table or the key only after a call has given the value.
-		if _, ok := s.Rhs[0].(*ast.FuncCallExpr); !ok {
+		// Lua reads a local that holds the table or the key only after the value, which may change it.
+		if !containsCall(s.Rhs) {
 			return r.setField(target, r.expression(target.Object), r.expression(target.Key), r.expression(s.Rhs[0]))
 		}
 	}
 	return r.throughTemporaries(s)
+}
+
+func containsCall(list []ast.Expr) (found bool) {
+	source.Inspect(list, func(n source.Node) bool {
+		_, call := n.(*ast.FuncCallExpr)
+		_, function := n.(*ast.FunctionExpr)
+		found = found || call
+		return !found && !function
+	})
+	return found
 }
 
 func (r *rewriter) setVariable(target *ast.IdentExpr, value ast.Expr) ast.Stmt {

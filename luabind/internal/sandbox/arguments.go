@@ -207,10 +207,11 @@ func (t *thread) any(n int) lua.LValue {
 	return t.L.Get(n)
 }
 
-func (t *thread) table(n int) *lua.LTable {
-	table, ok := t.L.Get(n).(*lua.LTable)
+// table returns the first argument.
+func (t *thread) table() *lua.LTable {
+	table, ok := t.L.Get(1).(*lua.LTable)
 	if !ok {
-		t.wrongArgument(n, "table")
+		t.wrongArgument(1, "table")
 	}
 	return table
 }

@@ -85,7 +85,7 @@ func getMetatable(L *lua.LState) int {
 
 func setMetatable(L *lua.LState) int {
 	t := threadOf(L)
-	table, meta := t.table(1), L.Get(2)
+	table, meta := t.table(), L.Get(2)
 	switch {
 	case L.GetTop() < 2 || meta != lua.LNil && meta.Type() != lua.LTTable:
 		t.badArgument(2, "nil or table expected")
@@ -109,13 +109,13 @@ func iterate(step *lua.LFunction, start lua.LValue) lua.LGFunction {
 				return 3
 			}
 		}
-		return push(L, step, t.table(1), start)
+		return push(L, step, t.table(), start)
 	}
 }
 
 func next(L *lua.LState) int {
 	t := threadOf(L)
-	key, value := t.after(t.table(1), L.Get(2))
+	key, value := t.after(t.table(), L.Get(2))
 	if key == lua.LNil {
 		return push(L, key)
 	}
@@ -125,7 +125,7 @@ func next(L *lua.LState) int {
 func nextItem(L *lua.LState) int {
 	t := threadOf(L)
 	index := t.int(2) + 1
-	if value := item(t.table(1), index); value != lua.LNil {
+	if value := item(t.table(), index); value != lua.LNil {
 		return push(L, lua.LNumber(index), value)
 	}
 	return 0
@@ -155,7 +155,7 @@ func rawEqual(L *lua.LState) int {
 func rawGet(L *lua.LState) int {
 	t := threadOf(L)
 	t.charge(lengthOf(L.Get(2)) / 256)
-	return push(L, t.table(1).RawGet(t.any(2)))
+	return push(L, t.table().RawGet(t.any(2)))
 }
 
 func rawLength(L *lua.LState) int {
@@ -167,7 +167,7 @@ func rawLength(L *lua.LState) int {
 
 func rawSet(L *lua.LState) int {
 	t := threadOf(L)
-	t.rawSet(t.table(1), t.any(2), t.any(3), firstArgument)
+	t.rawSet(t.table(), t.any(2), t.any(3), firstArgument)
 	return push(L, L.Get(1))
 }
 
@@ -218,7 +218,7 @@ func typeName(L *lua.LState) int { return push(L, typeNames[threadOf(L).any(1).T
 
 func unpack(L *lua.LState) int {
 	t := threadOf(L)
-	table := t.table(1)
+	table := t.table()
 	first, last := t.optionalInt(2, 1), t.optionalInt(3, length(table))
 	count := max(last-first+1, 0)
 	t.reserveResults(count)

@@ -48,6 +48,8 @@ func (s *search) capture(i int) lua.LValue {
 		return lua.LString(s.Subject[s.start:s.end])
 	case i >= len(s.Captures):
 		s.t.fail("write %% for a percent sign", "invalid capture index")
+	case s.Captures[i].End == pattern.Open:
+		s.Malformed("unfinished capture")
 	case s.Captures[i].End == pattern.Position:
 		return lua.LNumber(s.Captures[i].Start + 1)
 	}

@@ -28,7 +28,7 @@ func (b *builder) value() lua.LValue { return lua.LString(b.text.String()) }
 
 func tableConcat(L *lua.LState) int {
 	t := threadOf(L)
-	separator, table := t.optionalString(2), t.table(1)
+	separator, table := t.optionalString(2), t.table()
 	result := builder{t: t}
 	for i, last := t.optionalInt(3, 1), t.optionalInt(4, length(table)); i <= last; i++ {
 		text, ok := t.toText(item(table, i))
@@ -44,7 +44,7 @@ func tableConcat(L *lua.LState) int {
 
 func tableForEach(L *lua.LState) int {
 	t := threadOf(L)
-	table, fn := t.table(1), t.function(2)
+	table, fn := t.table(), t.function(2)
 	for key, value := t.after(table, lua.LNil); key != lua.LNil; key, value = t.after(table, key) {
 		if result := t.invoke(fn, key, value); result != lua.LNil {
 			return push(L, result)
@@ -55,7 +55,7 @@ func tableForEach(L *lua.LState) int {
 
 func tableForEachItem(L *lua.LState) int {
 	t := threadOf(L)
-	table, fn := t.table(1), t.function(2)
+	table, fn := t.table(), t.function(2)
 	for i := range length(table) {
 		if result := t.invoke(fn, lua.LNumber(i+1), item(table, i+1)); result != lua.LNil {
 			return push(L, result)
@@ -64,7 +64,7 @@ func tableForEachItem(L *lua.LState) int {
 	return 0
 }
 
-func tableLength(L *lua.LState) int { return push(L, lua.LNumber(length(threadOf(L).table(1)))) }
+func tableLength(L *lua.LState) int { return push(L, lua.LNumber(length(threadOf(L).table()))) }
 
 // itemSetter returns a function that stores into the first argument, table, checking the barrier
 // once if it can.
@@ -82,7 +82,7 @@ func (t *thread) itemSetter(table *lua.LTable) func(index int, value lua.LValue)
 
 func tableInsert(L *lua.LState) int {
 	t := threadOf(L)
-	table := t.table(1)
+	table := t.table()
 	end := length(table) + 1
 	position := end
 	if L.GetTop() == 3 {
@@ -100,7 +100,7 @@ func tableInsert(L *lua.LState) int {
 
 func tableRemove(L *lua.LState) int {
 	t := threadOf(L)
-	table := t.table(1)
+	table := t.table()
 	last := length(table)
 	position := t.optionalInt(2, last)
 	if position < 1 || position > last {
@@ -116,7 +116,7 @@ func tableRemove(L *lua.LState) int {
 
 func tableMaxN(L *lua.LState) int {
 	t := threadOf(L)
-	table, largest := t.table(1), lua.LNumber(0)
+	table, largest := t.table(), lua.LNumber(0)
 	for key, _ := t.after(table, lua.LNil); key != lua.LNil; key, _ = t.after(table, key) {
 		if n, ok := key.(lua.LNumber); ok {
 			largest = max(largest, n)
@@ -138,7 +138,7 @@ func tablePack(L *lua.LState) int {
 
 func tableSort(L *lua.LState) int {
 	t := threadOf(L)
-	s := sorter{t: t, table: t.table(1), order: L.Get(2)}
+	s := sorter{t: t, table: t.table(), order: L.Get(2)}
 	if s.order != lua.LNil {
 		t.function(2)
 	}
