@@ -82,7 +82,7 @@ func (s *Session) restore(data []byte) error {
 // autosaveOnArrival waits for the fade, so that the thumbnail shows the new room.
 func (s *Session) autosaveOnArrival() {
 	w := s.Story.World()
-	if room := w.Room().ID; room != s.room && w.Show.Fade() == 0 {
+	if room := w.Room().ID; room != s.room && (s.Thumbnail == nil || w.Show.Fade() == 0) {
 		s.room = room
 		s.autosave()
 	}

@@ -1,6 +1,10 @@
 package world
 
-import "tallow/core/grid"
+import (
+	"cmp"
+
+	"tallow/core/grid"
+)
 
 // A gait is a walker's motion outside handlers. Its steps are shared between clones and never changed.
 type gait struct {
@@ -43,6 +47,14 @@ func (w *World) Face(b *Body, d Direction) {
 		g.facing = d
 		w.gaits[b.ID] = g
 	}
+}
+
+// Facing returns the way that b last turned.
+func (w *World) Facing(b *Body) Direction {
+	if b.Walker == nil {
+		return South
+	}
+	return cmp.Or(w.gaits[b.ID].facing, b.Walker.Facing, South)
 }
 
 // stride moves b on by one tick and reports whether it reached a new tile.

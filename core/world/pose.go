@@ -1,10 +1,6 @@
 package world
 
-import (
-	"cmp"
-
-	"tallow/core/grid"
-)
+import "tallow/core/grid"
 
 // A Pose is how a body looks now.
 type Pose struct {
@@ -23,7 +19,7 @@ func (w *World) Pose(b *Body) Pose {
 		return pose
 	}
 	g := w.gaits[b.ID]
-	pose.Facing = cmp.Or(g.facing, b.Walker.Facing, South)
+	pose.Facing = w.Facing(b)
 	for _, c := range w.Show.Cues {
 		if c.Kind == CueWalk && c.Who == b {
 			return c.pose(tile)

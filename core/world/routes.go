@@ -29,14 +29,19 @@ func (w *World) Free(room *Room, tile grid.Point) bool {
 	return true
 }
 
-// Passable reports whether a route may cross the tile: it is Free and nothing on it is Avoided.
+// Passable reports whether a route may cross the tile.
 func (w *World) Passable(room *Room, tile grid.Point) bool {
+	return !w.Avoided(room, tile) && w.Free(room, tile)
+}
+
+// Avoided reports whether something on the tile keeps routes off it.
+func (w *World) Avoided(room *Room, tile grid.Point) bool {
 	for _, b := range w.candidates(room) {
 		if b.Avoided && w.Spot(b) == (Spot{Room: room.ID, Tile: tile}) && b.Shown.In(w) {
-			return false
+			return true
 		}
 	}
-	return w.Free(room, tile)
+	return false
 }
 
 // NearestFree returns the Passable tile nearest to p that is not taken, or p if there is none.

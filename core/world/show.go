@@ -17,7 +17,7 @@ const (
 	CueCaption CueKind = "caption" // Text describes a sound
 	CuePause   CueKind = "pause"
 	CueWalk    CueKind = "walk"    // Who takes Steps
-	CueFade    CueKind = "fade"    // the darkness goes to Level, from 0 to 1
+	CueFade    CueKind = "fade"    // the darkness goes to Level, from 0 to 1; if Ambient, it lifts from there
 	CuePan     CueKind = "pan"     // the camera goes to Steps[0], or back to the hero if there are none
 	CueShake   CueKind = "shake"   // by Level pixels
 	CueAnimate CueKind = "animate" // Who plays the animation named Text once
@@ -90,12 +90,18 @@ func (s *Show) Advance() {
 
 // Fade returns how dark the screen is now, from 0 to 1.
 func (s *Show) Fade() float64 {
+	level, lifting := s.Darkness, 0.0
 	for _, c := range s.Cues {
-		if c.Kind == CueFade && c.Ticks > 0 {
-			return s.Darkness + (c.Level-s.Darkness)*float64(c.Elapsed)/float64(c.Ticks)
+		if c.Kind != CueFade || c.Ticks == 0 {
+			continue
+		}
+		if part := float64(c.Elapsed) / float64(c.Ticks); c.Ambient {
+			lifting = c.Level * (1 - part)
+		} else {
+			level = s.Darkness + (c.Level-s.Darkness)*part
 		}
 	}
-	return s.Darkness
+	return max(level, lifting)
 }
 
 // Begin puts a cue on screen. It replaces an ambient cue of the same kind and speaker.

@@ -78,7 +78,7 @@ func (t *Terminal) turn(s *session.Session, lines <-chan line) (more bool) {
 		return true
 	case notice := <-t.Notices:
 		t.leavePrompt()
-		fmt.Fprintln(t.Err, printable(notice))
+		fmt.Fprintln(t.Err, Printable(notice))
 		return true
 	case <-t.Stop:
 	}
@@ -98,7 +98,7 @@ func (t *Terminal) do(s *session.Session, input line) {
 		err = s.Do(input.text)
 	}
 	if refusal, ok := errors.AsType[story.Refusal](err); ok {
-		fmt.Fprintln(t.Out, printable(refusal.Error()))
+		fmt.Fprintln(t.Out, Printable(refusal.Error()))
 	} else if err != nil {
 		t.report(err)
 	}
@@ -111,7 +111,7 @@ func (t *Terminal) report(err error) {
 	if t.Report != nil {
 		t.Report(err)
 	} else {
-		fmt.Fprintln(t.Err, printable(diag.Detail(err)))
+		fmt.Fprintln(t.Err, Printable(diag.Detail(err)))
 	}
 }
 
@@ -121,15 +121,15 @@ func (t *Terminal) print(events []story.Event) {
 		case event.Kind == story.EventFault && event.Text == "":
 			t.report(event.Err)
 		case event.Kind == story.EventFault || event.Kind == story.EventNotice:
-			fmt.Fprintln(t.Err, printable(event.String()))
+			fmt.Fprintln(t.Err, Printable(event.String()))
 		default:
-			fmt.Fprintln(t.Out, printable(event.String()))
+			fmt.Fprintln(t.Out, Printable(event.String()))
 		}
 	}
 }
 
-// printable keeps a game's text from giving orders to the terminal.
-func printable(text string) string {
+// Printable keeps a game's text from giving orders to the terminal.
+func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return unicode.ReplacementChar

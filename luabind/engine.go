@@ -1,0 +1,131 @@
+package luabind
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/scene"
+	"tallow/core/story"
+	"tallow/luabind/internal/sandbox"
+)
+
+// declared is what loading gathers beside the stage.
+type declared struct {
+	problems        diag.List
+	noted           map[diag.Diagnostic]bool
+	handleMetatable *lua.LTable
+	markers         map[string]map[string]marker
+}
+
+// A record is the library's table for one declaration: see tallow.Record.
+type record struct{ *lua.LTable }
+
+func (r record) text(field string) string { return lua.LVAsString(r.RawGetString(field)) }
+
+func (r record) spec() *lua.LTable {
+	spec, _ := r.RawGetString("spec").(*lua.LTable)
+	return spec
+}
+
+func (r record) field(name string) lua.LValue { return r.spec().RawGetString(name) }
+
+func (r record) line() int { return int(lua.LVAsNumber(r.RawGetString("line"))) }
+
+// mistake returns a diagnostic at one of a declaration's fields.
+func (g *Game) mistake(r record, field, format string, args ...any) *diag.Diagnostic {
+	subject := r.text("kind")
+	if subject != "game" && subject != "migration" {
+		subject = fmt.Sprintf("%s %q", subject, r.text("id"))
+	}
+	return g.atField(r.text("file"), r.line(), field, subject+": "+fmt.Sprintf(format, args...))
+}
+
+func (g *Game) atField(file string, line int, field, message string) *diag.Diagnostic {
+	if s := g.scripts[file]; s.chunk != nil && field != "" {
+		line = s.chunk.FieldLine(line, field)
+	}
+	return &diag.Diagnostic{File: file, Line: line, Message: message, Source: g.vm.SourceLine(file, line)}
+}
+
+// bindEngine gives the library its means of reporting mistakes and of keeping its records private.
+func (g *Game) bindEngine() {
+	g.handleMetatable = g.vm.State().CreateTable(0, 4)
+	g.engine.RawSetString("ticks_per_second", lua.LNumber(scene.TicksPerSecond))
+	guard := func(must func(*lua.LState, string)) lua.LGFunction {
+		return func(L *lua.LState) int {
+			must(L, L.CheckString(1))
+			return 0
+		}
+	}
+	functions{
+		"loading": guard(g.mustLoad),
+		"playing": guard(g.mustPlay),
+		"acting":  guard(g.mustAct),
+		"where": func(L *lua.LState) int {
+			file, line := sandbox.Where(L)
+			return push(L, lua.LString(file), lua.LNumber(line))
+		},
+		"is_library": func(L *lua.LState) int { return push(L, lua.LBool(g.isLibrary(L.CheckString(1)))) },
+		"problem": func(L *lua.LState) int {
+			g.note(g.atField(L.CheckString(1), L.CheckInt(2), L.OptString(3, ""), L.CheckString(4)).WithHint(L.OptString(5, "")))
+			return 0
+		},
+		"fail": func(L *lua.LState) int {
+			sandbox.Raise(L, g.atField(L.OptString(3, ""), L.OptInt(4, 0), L.OptString(5, ""), L.CheckString(1)).WithHint(L.OptString(2, "")))
+			return 0
+		},
+		"suggest": func(L *lua.LState) int {
+			return push(L, optional(diag.Suggest(L.CheckString(1), stringsOf(L.Get(2)))))
+		},
+		"nearest": func(L *lua.LState) int {
+			return push(L, optional(diag.Nearest(L.CheckString(1), stringsOf(L.Get(2)))))
+		},
+		"fold":             func(L *lua.LState) int { return push(L, lua.LString(story.Fold(L.CheckString(1)))) },
+		"handle":           g.newHandle,
+		"record":           recordOf,
+		"handle_metatable": g.setHandleMetatable,
+		"read":             g.readFromLua,
+		"scope":            func(L *lua.LState) int { return push(L, optional(g.scope)) },
+		"rescope": func(L *lua.LState) int {
+			outer := g.scope
+			g.scope = lua.LVAsString(L.Get(1))
+			return push(L, optional(outer))
+		},
+	}.addTo(g.vm, g.engine)
+}
+
+func (g *Game) newHandle(L *lua.LState) int {
+	return push(L, &lua.LUserData{Value: record{L.CheckTable(1)}, Metatable: g.handleMetatable})
+}
+
+func recordOf(L *lua.LState) int {
+	if handle, ok := L.Get(1).(*lua.LUserData); ok {
+		if r, ok := handle.Value.(record); ok {
+			return push(L, r.LTable)
+		}
+	}
+	return push(L, lua.LNil)
+}
+
+func (g *Game) setHandleMetatable(L *lua.LState) int {
+	for key, value := range fieldsOf(L.CheckTable(1)) {
+		g.handleMetatable.RawSet(key, value)
+	}
+	return 0
+}
+
+func (g *Game) readFromLua(L *lua.LState) int {
+	results, err := g.read(L.CheckString(1), lua.LVAsString(L.Get(2)), L.Get(3), arguments(L, 4)...)
+	raiseIf(L, err)
+	return push(L, results...)
+}
+
+func arguments(L *lua.LState, first int) []lua.LValue {
+	var args []lua.LValue
+	for i := first; i <= L.GetTop(); i++ {
+		args = append(args, L.Get(i))
+	}
+	return args
+}

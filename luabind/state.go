@@ -1,0 +1,220 @@
+package luabind
+
+import (
+	"cmp"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/world"
+	"tallow/luabind/internal/sandbox"
+)
+
+// A liveTable is a table of state as a real Lua table, so that all of Lua works on it. Stores are
+// checked as they happen, and the whole is written back to the world before the handler next waits.
+type liveTable struct {
+	name  string
+	table lua.LValue
+	// stored is the world's value that it was made from or last written to.
+	stored world.Table
+	dirty  bool
+	// grown counts stores since it was last measured against the limits.
+	grown int
+	// file and line are those of the last store.
+	file string
+	line int
+}
+
+type tables struct {
+	// stateLines says where each name was declared.
+	stateLines map[string]*diag.Diagnostic
+	// watched serves reads outside any action.
+	watched map[string]*liveTable
+}
+
+const stateHint = "state holds booleans, numbers, strings and plain tables of them"
+
+func (g *Game) bindState() {
+	g.stateLines, g.watched = map[string]*diag.Diagnostic{}, map[string]*liveTable{}
+	metatable := g.vm.State().CreateTable(0, 5)
+	metatable.RawSetString("__metatable", lua.LFalse)
+	functions{
+		"__call": g.declareState, "__index": g.readState, "__newindex": g.writeState, "__pairs": g.listState,
+	}.addTo(g.vm, metatable)
+	g.api.RawSetString("state", &lua.LUserData{Metatable: metatable})
+}
+
+func (g *Game) declareState(L *lua.LState) int {
+	g.mustLoad(L, "state")
+	L.Remove(1)
+	file, line := sandbox.Where(L)
+	for key, initial := range fieldsOf(sandbox.Table(L, 1, "state")) {
+		name, named := key.(lua.LString)
+		value, err := toValue(initial)
+		switch earlier := g.stateLines[string(name)]; {
+		case !named:
+			g.note(diag.At(file, line, "state: %s has no name", sandbox.Describe(initial)).WithHint("write it as name = value"))
+		case earlier != nil:
+			earlier = g.atField(earlier.File, earlier.Line, string(name), "")
+			g.note(g.atField(file, line, string(name),
+				fmt.Sprintf("state.%s is declared twice; the first is at %s:%d", name, earlier.File, earlier.Line)))
+		case err != nil:
+			g.note(g.atField(file, line, string(name), fmt.Sprintf("state.%s cannot hold %v", name, err)).WithHint(stateHint))
+		default:
+			g.stage.Defaults[string(name)] = value
+			g.stateLines[string(name)] = &diag.Diagnostic{File: file, Line: line}
+		}
+	}
+	return 0
+}
+
+func (g *Game) stateKey(L *lua.LState) world.Key {
+	name := L.Get(2).String()
+	if _, declared := g.stage.Defaults[name]; !declared {
+		g.mustPlay(L, "state."+name)
+		hint := cmp.Or(diag.Suggest(name, sortedKeys(g.stage.Defaults)), fmt.Sprintf("declare it first: state { %s = false }", name))
+		fail(L, hint, "state.%s is not declared", name)
+	}
+	return world.Key{Space: world.SpaceState, Name: name}
+}
+
+func (g *Game) readState(L *lua.LState) int {
+	key := g.stateKey(L)
+	if g.loading {
+		g.mustPlay(L, "state."+key.Name)
+	}
+	return push(L, g.stateValue(L, key))
+}
+
+func (g *Game) stateValue(L *lua.LState, key world.Key) lua.LValue {
+	value := g.world.Get(key)
+	stored, isTable := value.(world.Table)
+	if !isTable {
+		return toLua(L, value, nil)
+	}
+	lives := g.watched
+	if g.task != nil {
+		lives = g.task.action.tables
+	}
+	live := lives[key.Name]
+	if live == nil || live.stored != stored {
+		sandbox.Charge(L, 10*len(stored.String()))
+		live = &liveTable{name: key.Name, stored: stored}
+		live.table = g.own(L, live, stored)
+		lives[key.Name] = live
+	}
+	return live.table
+}
+
+// own makes the Lua tables for a value within live, and has every store into them checked.
+func (g *Game) own(L *lua.LState, live *liveTable, value any) lua.LValue {
+	return toLua(L, value, func(t *lua.LTable) {
+		var items map[lua.LValue]bool // the tables in t's list, which keep their identity when they only move
+		for item := range listOf(t) {
+			items = remember(items, item)
+		}
+		g.vm.Own(t, func(L *lua.LState, key, value lua.LValue) lua.LValue {
+			g.touch(L, live)
+			if value == lua.LNil || key.Type() == lua.LTNumber && items[value] {
+				return value
+			}
+			var c copier
+			_, keyErr := c.key(key)
+			plain, err := c.plain(value, 1)
+			if err = cmp.Or(keyErr, err); err != nil {
+				fail(L, stateHint, "state.%s cannot hold %v", live.name, err)
+			}
+			sandbox.Charge(L, 50*c.fields)
+			live.grown += c.fields
+			if value = g.own(L, live, plain); key.Type() == lua.LTNumber {
+				items = remember(items, value)
+			}
+			return value
+		})
+	})
+}
+
+func remember(tables map[lua.LValue]bool, v lua.LValue) map[lua.LValue]bool {
+	if v.Type() != lua.LTTable {
+		return tables
+	}
+	if tables == nil {
+		tables = map[lua.LValue]bool{}
+	}
+	tables[v] = true
+	return tables
+}
+
+// touch precedes each store into a live table.
+func (g *Game) touch(L *lua.LState, live *liveTable) {
+	if g.reader != "" || g.task == nil {
+		g.mustAct(L, "a change to state."+live.name)
+	}
+	live.dirty = true
+	live.file, live.line = sandbox.Where(L)
+	if live.grown++; live.grown > largestValue {
+		live.grown = 0
+		if _, err := new(copier).plain(live.table, 0); err != nil {
+			fail(L, "", "state.%s cannot hold %v", live.name, err)
+		}
+	}
+}
+
+func (g *Game) writeState(L *lua.LState) int {
+	key := g.stateKey(L)
+	if g.loading || g.reader != "" || g.task == nil {
+		g.mustAct(L, "a change to state."+key.Name)
+	}
+	if L.Get(3) == lua.LNil {
+		fail(L, "use false for nothing", "state.%s cannot be nil", key.Name)
+	}
+	value, err := toValue(L.Get(3))
+	if err != nil {
+		fail(L, stateHint, "state.%s cannot hold %v", key.Name, err)
+	}
+	if table, ok := value.(world.Table); ok {
+		sandbox.Charge(L, 10*len(table.String()))
+	}
+	if live := g.task.action.tables[key.Name]; live == nil || live.table != L.Get(3) {
+		delete(g.task.action.tables, key.Name)
+		g.world.Set(key, value)
+	}
+	return 0
+}
+
+func (g *Game) listState(L *lua.LState) int {
+	g.mustPlay(L, "state")
+	names := sortedKeys(g.stage.Defaults)
+	return push(L, L.NewFunction(func(L *lua.LState) int {
+		if len(names) == 0 {
+			return push(L, lua.LNil)
+		}
+		name := names[0]
+		names = names[1:]
+		return push(L, lua.LString(name), g.stateValue(L, world.Key{Space: world.SpaceState, Name: name}))
+	}))
+}
+
+// flush writes an action's changed tables to the world, and returns how many bytes that took.
+func (g *Game) flush(a *action) (int, error) {
+	if len(a.tables) == 0 {
+		return 0, nil
+	}
+	size := 0
+	for _, name := range sortedKeys(a.tables) {
+		live := a.tables[name]
+		if !live.dirty {
+			continue
+		}
+		value, err := toValue(live.table)
+		if err != nil {
+			return 0, g.atField(live.file, live.line, "", fmt.Sprintf("state.%s cannot hold %v", name, err))
+		}
+		live.stored, _ = value.(world.Table)
+		live.dirty = false
+		size += len(live.stored.String())
+		g.world.Set(world.Key{Space: world.SpaceState, Name: name}, value)
+	}
+	return size, nil
+}

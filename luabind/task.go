@@ -1,0 +1,101 @@
+package luabind
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/story"
+	"tallow/core/world"
+	"tallow/luabind/internal/sandbox"
+)
+
+// The limits on one action. They do not depend on whether it is watched or replayed.
+const (
+	mostWaits    = 10_000 // between two answers of the player's
+	mostTogether = 256
+)
+
+// An action is what the tasks of one world.Action share.
+type action struct {
+	tables       map[string]*liveTable
+	waits, tasks int
+}
+
+// A task implements story.Task.
+type task struct {
+	game    *Game
+	action  *action
+	script  *sandbox.Task
+	scope   string
+	request *story.Request
+	ended   bool
+}
+
+// Start prepares an action.
+func (g *Game) Start(words world.Action) story.Task {
+	if g.tasks == 0 {
+		g.vm.Disown()
+		clear(g.watched)
+	}
+	args := make([]lua.LValue, len(words))
+	for i, word := range words {
+		args[i] = lua.LString(word)
+	}
+	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.hooks.RawGetString("act"), args...)
+}
+
+func (g *Game) newTask(a *action, scope string, fn lua.LValue, args ...lua.LValue) *task {
+	g.tasks++
+	a.tasks++
+	return &task{game: g, action: a, scope: scope, script: g.vm.Start(fn, args...)}
+}
+
+func (t *task) Resume(answer string) (*story.Request, error) {
+	g := t.game
+	if t.request != nil && t.request.Prompt != nil && t.request.Prompt.Screen != story.ScreenDate {
+		t.script.Refill()
+		t.action.waits = 0
+	}
+	outer, outerScope := g.task, g.scope
+	g.task, g.scope, t.request = t, t.scope, nil
+	done, err := t.script.Resume(lua.LString(answer))
+	t.scope, g.task, g.scope = g.scope, outer, outerScope
+	if !done {
+		return t.request, nil
+	}
+	t.end()
+	if err == nil {
+		_, err = g.flush(t.action)
+	}
+	return nil, err
+}
+
+func (t *task) Stop() {
+	t.script.Stop()
+	t.end()
+}
+
+func (t *task) end() {
+	if !t.ended {
+		t.ended = true
+		t.game.tasks--
+		t.action.tasks--
+	}
+}
+
+// await suspends the running handler until the story has served the request, and returns its answer.
+func (g *Game) await(L *lua.LState, request *story.Request) lua.LValue {
+	g.mustAct(L, "waiting")
+	t := g.task
+	if t.action.waits++; t.action.waits > mostWaits {
+		sandbox.Abort(L, diag.At("", 0, "the handler has waited %d times without asking the player anything", mostWaits).
+			WithHint("is this an endless loop? For something that repeats, use a timer or a patrol"))
+	}
+	size, err := g.flush(t.action)
+	if err != nil {
+		sandbox.Abort(L, diag.From(err)[0])
+	}
+	sandbox.Charge(L, 10*size)
+	t.request = request
+	return first(sandbox.Block(L))
+}

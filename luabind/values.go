@@ -1,0 +1,191 @@
+package luabind
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"math"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/grid"
+	"tallow/core/world"
+	"tallow/luabind/internal/peek"
+)
+
+// The limits on one value in state.
+const (
+	deepestValue = 32
+	largestValue = 100_000 // fields, counting those of inner tables
+	longestValue = 4 << 20 // bytes of strings
+)
+
+// A copier turns Lua values into plain data, within the limits.
+type copier struct{ fields, bytes int }
+
+// plain returns a world.Value, or a world.Tree for a table.
+func (c *copier) plain(v lua.LValue, depth int) (any, error) {
+	switch v := v.(type) {
+	case lua.LBool:
+		return bool(v), nil
+	case lua.LNumber:
+		if math.IsNaN(float64(v)) {
+			return nil, errors.New("nan, which is not a number")
+		}
+		return float64(v), nil
+	case lua.LString:
+		if c.bytes += len(v); c.bytes > longestValue {
+			return nil, fmt.Errorf("more than %d MB of text", longestValue>>20)
+		}
+		return string(v), nil
+	case *lua.LTable:
+		return c.tree(v, depth)
+	case *lua.LUserData:
+		return nil, errors.New("an object")
+	case *lua.LNilType:
+		return nil, errors.New("nil")
+	}
+	return nil, fmt.Errorf("a %s", v.Type())
+}
+
+func (c *copier) tree(t *lua.LTable, depth int) (world.Tree, error) {
+	if depth >= deepestValue {
+		return nil, fmt.Errorf("a table that contains itself or is more than %d deep", deepestValue)
+	}
+	if t.Metatable != lua.LNil && t.Metatable != nil {
+		return nil, errors.New("a table with a metatable")
+	}
+	tree := world.Tree{}
+	for k, v := range fieldsOf(t) {
+		if c.fields++; c.fields > largestValue {
+			return nil, fmt.Errorf("a table of more than %d fields", largestValue)
+		}
+		key, err := c.key(k)
+		if err != nil {
+			return nil, err
+		}
+		value, err := c.plain(v, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		tree = append(tree, world.Entry{Key: key, Value: value})
+	}
+	return tree, nil
+}
+
+func (c *copier) key(k lua.LValue) (any, error) {
+	if k.Type() == lua.LTTable {
+		return nil, errors.New("a table as a key")
+	}
+	return c.plain(k, 0)
+}
+
+// toValue copies v. Its error names what cannot be held: "a function".
+func toValue(v lua.LValue) (world.Value, error) {
+	plain, err := new(copier).plain(v, 0)
+	if tree, ok := plain.(world.Tree); ok && err == nil {
+		return tree.Pack(), nil
+	}
+	return plain, err
+}
+
+// toLua returns a fresh copy of a world.Value or a world.Tree. each, if not nil, is told of every new table.
+func toLua(L *lua.LState, v any, each func(*lua.LTable)) lua.LValue {
+	switch v := v.(type) {
+	case bool:
+		return lua.LBool(v)
+	case float64:
+		return lua.LNumber(v)
+	case string:
+		return lua.LString(v)
+	case world.Table:
+		return toLua(L, v.Tree(), each)
+	case world.Tree:
+		named := 0
+		for _, entry := range v {
+			if _, ok := entry.Key.(string); ok {
+				named++
+			}
+		}
+		t := L.CreateTable(len(v)-named, named)
+		for _, entry := range v {
+			t.RawSet(toLua(L, entry.Key, nil), toLua(L, entry.Value, each))
+		}
+		if each != nil {
+			each(t)
+		}
+		return t
+	}
+	return lua.LNil
+}
+
+// optional returns nil for "".
+func optional(s string) lua.LValue {
+	if s == "" {
+		return lua.LNil
+	}
+	return lua.LString(s)
+}
+
+// listOf yields the list part of v, if it is a table.
+func listOf(v lua.LValue) iter.Seq[lua.LValue] {
+	return func(yield func(lua.LValue) bool) {
+		if t, ok := v.(*lua.LTable); ok {
+			for i, n := 1, t.Len(); i <= n && yield(t.RawGetInt(i)); i++ {
+			}
+		}
+	}
+}
+
+// fieldsOf yields every field of v, if it is a table, in a repeatable order.
+func fieldsOf(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(lua.LValue, lua.LValue) bool) {
+		t, ok := v.(*lua.LTable)
+		if !ok {
+			return
+		}
+		inside := peek.Inside(t) // LTable.Next loses its way at the key 0
+		for i, item := range inside.Array {
+			if item != lua.LNil && item != nil && !yield(lua.LNumber(i+1), item) {
+				return
+			}
+		}
+		for _, key := range inside.Keys {
+			if value := t.RawGetH(key); value != lua.LNil && !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+func stringsOf(v lua.LValue) []string {
+	var texts []string
+	for item := range listOf(v) {
+		texts = append(texts, lua.LVAsString(item))
+	}
+	return texts
+}
+
+func stringList(L *lua.LState, texts []string) *lua.LTable {
+	t := L.CreateTable(len(texts), 0)
+	for _, text := range texts {
+		t.Append(lua.LString(text))
+	}
+	return t
+}
+
+// tileAt reads two arguments that count from 1.
+func tileAt(L *lua.LState, n int) grid.Point {
+	return grid.Point{X: L.CheckInt(n) - 1, Y: L.CheckInt(n+1) - 1}
+}
+
+func pushTile(L *lua.LState, p grid.Point) int {
+	return push(L, lua.LNumber(p.X+1), lua.LNumber(p.Y+1))
+}
+
+func first(results []lua.LValue) lua.LValue {
+	if len(results) == 0 {
+		return lua.LNil
+	}
+	return results[0]
+}

@@ -1,0 +1,201 @@
+package luabind
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/grid"
+	"tallow/core/story"
+	"tallow/core/world"
+	"tallow/luabind/internal/sandbox"
+)
+
+// longestLine is the most bytes that can be said at once.
+const longestLine = 10_000
+
+// bindWaits gives the library the calls that suspend a handler.
+func (g *Game) bindWaits() {
+	cue := func(build func(L *lua.LState) world.Cue) lua.LGFunction {
+		return func(L *lua.LState) int {
+			c := build(L)
+			g.await(L, &story.Request{Cue: &c})
+			return 0
+		}
+	}
+	functions{
+		"speak": func(L *lua.LState) int {
+			return g.showText(L, 4, L.CheckString(2), world.Cue{Kind: world.CueSpeech, Who: g.body(L, 1), Ambient: L.ToBool(3)})
+		},
+		"card":  func(L *lua.LState) int { return g.showText(L, 1, "", world.Cue{Kind: world.CueCard}) },
+		"pause": cue(func(L *lua.LState) world.Cue { return world.Cue{Kind: world.CuePause, Ticks: L.CheckInt(1)} }),
+		"fade": cue(func(L *lua.LState) world.Cue {
+			return world.Cue{Kind: world.CueFade, Level: float64(L.CheckNumber(1)), Ticks: L.CheckInt(2)}
+		}),
+		"reveal": cue(func(L *lua.LState) world.Cue {
+			g.world.Show.Darkness = 0
+			return world.Cue{Kind: world.CueFade, Level: 1, Ticks: L.CheckInt(1), Ambient: true}
+		}),
+		"shake": cue(func(L *lua.LState) world.Cue {
+			return world.Cue{Kind: world.CueShake, Ticks: L.CheckInt(1), Level: float64(L.CheckNumber(2))}
+		}),
+		"pan": cue(func(L *lua.LState) world.Cue {
+			c := world.Cue{Kind: world.CuePan, Ticks: L.CheckInt(1)}
+			if L.GetTop() > 1 {
+				c.Steps = []grid.Point{tileAt(L, 2)}
+			}
+			return c
+		}),
+		"animate": cue(g.animation),
+		"show_board": cue(func(L *lua.LState) world.Cue {
+			return world.Cue{Kind: world.CueBoard, Text: L.CheckString(1), Board: g.board(L, L.Get(2)), Ticks: L.CheckInt(3)}
+		}),
+		"report": func(L *lua.LState) int {
+			g.await(L, &story.Request{Event: &story.Event{Kind: story.EventKind(L.CheckString(1)), Text: L.CheckString(2)}})
+			return 0
+		},
+		"today": func(L *lua.LState) int {
+			return push(L, g.await(L, &story.Request{Prompt: &story.Prompt{Screen: story.ScreenDate}}))
+		},
+		"finish": func(L *lua.LState) int {
+			g.world.Set(world.Ending, L.CheckString(1))
+			g.world.Set(world.Won, L.ToBool(2))
+			g.await(L, &story.Request{End: true})
+			return 0
+		},
+		"cutscene": func(L *lua.LState) int {
+			g.world.Show.Cutscenes += L.CheckInt(1)
+			return 0
+		},
+		"walk": g.walk, "ask": g.ask, "together": g.together, "play_sound": g.playSound,
+	}.addTo(g.vm, g.engine)
+}
+
+// showText takes the text to show and then its source, from argument n.
+func (g *Game) showText(L *lua.LState, n int, speaker string, c world.Cue) int {
+	if c.Text = L.CheckString(n); len(c.Text) > longestLine {
+		fail(L, "split it over several lines", "the text is %d bytes long, and the limit is %d", len(c.Text), longestLine)
+	}
+	c.Ticks = world.ReadingTicks(c.Text)
+	g.await(L, &story.Request{Cue: &c, Speaker: speaker, Ticks: world.ReadingTicks(L.CheckString(n + 1))})
+	return 0
+}
+
+func (g *Game) walk(L *lua.LState) int {
+	b := g.body(L, 1)
+	from := g.world.Spot(b)
+	room := g.stage.Room(from.Room)
+	width, height := room.Floor.Size()
+	sandbox.Charge(L, width*height/4)
+	steps, found := g.world.Route(room, from.Tile, tileAt(L, 2), world.Reach(L.CheckString(4)))
+	if len(steps) > 0 {
+		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueWalk, Who: b, Steps: steps}})
+	}
+	if found && g.world.Tracer == nil {
+		g.world.Face(b, world.Heading(g.world.Spot(b).Tile, tileAt(L, 2)))
+	}
+	return push(L, lua.LBool(found))
+}
+
+func (g *Game) animation(L *lua.LState) world.Cue {
+	b, name := g.body(L, 1), L.CheckString(2)
+	sprite := g.Sprite(b.Sprite.In(g.world))
+	animation, found := sprite[name+"_"+facingNames[g.world.Facing(b)]]
+	if !found {
+		animation, found = sprite[name]
+	}
+	for _, facing := range world.Directions {
+		if !found {
+			animation, found = sprite[name+"_"+facingNames[facing]]
+		}
+	}
+	if !found || name == "" {
+		fail(L, diag.Suggest(name, sortedKeys(sprite)), "animate: the sprite of %q has no animation %q", b.ID, name)
+	}
+	return world.Cue{Kind: world.CueAnimate, Who: b, Text: name, Ticks: animation.Ticks()}
+}
+
+var facingNames = map[world.Direction]string{world.North: "up", world.East: "right", world.South: "down", world.West: "left"}
+
+func (g *Game) playSound(L *lua.LState) int {
+	id := L.CheckString(1)
+	caption := g.mustHaveSound(L, "play_sound", id)
+	if !slices.Contains(g.world.Show.Sounds, id) {
+		g.world.Show.Sounds = append(g.world.Show.Sounds, id)
+	}
+	if caption != "" {
+		text := g.Translate(caption)
+		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueCaption, Text: text, Ticks: world.ReadingTicks(text), Ambient: true}})
+	}
+	return 0
+}
+
+func (g *Game) together(L *lua.LState) int {
+	if g.task.action.tasks+L.GetTop() > mostTogether {
+		sandbox.Abort(L, diag.At("", 0, "together: more than %d functions would be running at once", mostTogether))
+	}
+	g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CuePause}}) // any limit is met here, before tasks exist
+	request := &story.Request{}
+	for _, fn := range arguments(L, 1) {
+		request.Fork = append(request.Fork, g.newTask(g.task.action, g.scope, fn))
+	}
+	g.task.action.waits--
+	g.await(L, request)
+	return 0
+}
+
+func (g *Game) board(L *lua.LState, v lua.LValue) world.Value {
+	board, err := toValue(v)
+	if err != nil {
+		fail(L, "a board holds booleans, numbers, strings and plain tables of them", "the screen's board cannot hold %v", err)
+	}
+	return board
+}
+
+func (g *Game) ask(L *lua.LState) int {
+	question := L.CheckTable(1)
+	prompt := &story.Prompt{
+		Options: optionsOf(question.RawGetString("options")),
+		Screen:  lua.LVAsString(question.RawGetString("screen")),
+		Text:    lua.LVAsString(question.RawGetString("text")),
+		Moves:   int(lua.LVAsNumber(question.RawGetString("moves"))),
+	}
+	if prompt.Screen != "" {
+		prompt.Board = g.board(L, question.RawGetString("board"))
+	}
+	if routes := question.RawGetString("outcomes"); routes != lua.LNil {
+		prompt.Outcomes = func() ([]story.Outcome, error) { return g.outcomes(prompt.Screen, routes) }
+	}
+	return push(L, g.await(L, &story.Request{Prompt: prompt}))
+}
+
+func optionsOf(list lua.LValue) []story.Option {
+	var options []story.Option
+	for item := range listOf(list) {
+		if t, ok := item.(*lua.LTable); ok {
+			option := record{t}
+			options = append(options, story.Option{
+				ID: option.text("id"), Text: option.text("text"), Action: stringsOf(t.RawGetString("action")),
+			})
+		}
+	}
+	return options
+}
+
+// outcomes returns none if the screen declares none for its present board.
+func (g *Game) outcomes(screen string, routes lua.LValue) ([]story.Outcome, error) {
+	results, err := g.read("outcomes", "", routes)
+	var outcomes []story.Outcome
+	for name, moves := range fieldsOf(first(results)) {
+		t, ok := moves.(*lua.LTable)
+		if !ok || t.Len() == 0 {
+			return nil, fmt.Errorf("screen %q: outcome %q must be a list of moves", screen, name)
+		}
+		outcomes = append(outcomes, story.Outcome{Name: name.String(), Moves: stringsOf(t), Known: t.RawGetString("known") != lua.LFalse})
+	}
+	slices.SortFunc(outcomes, func(a, b story.Outcome) int { return strings.Compare(a.Name, b.Name) })
+	return outcomes, err
+}

@@ -1,0 +1,38 @@
+// Tallow is an engine for top-down point-and-click adventures, written in Lua.
+// Run `tallow --help` for its commands.
+package main
+
+import (
+	"io"
+	"os"
+
+	"tallow/core/bundle"
+	"tallow/core/session"
+	"tallow/games"
+	"tallow/luabind"
+	"tallow/render/cli"
+)
+
+// version is set by the release build.
+var version = "0.1.0"
+
+func main() { os.Exit(cli.Main(os.Args[1:], engine())) }
+
+// engine joins the front ends to Lua, which they do not import.
+func engine() cli.Engine {
+	return cli.Engine{
+		Version:  version,
+		Demo:     games.Demo(),
+		Template: games.Template(),
+		Load: func(files, library *bundle.Files, printLine func(string)) (session.Game, error) {
+			game, err := luabind.Load(files, luabind.Options{Library: library, Print: printLine})
+			if err != nil {
+				return nil, err
+			}
+			return game, nil
+		},
+		Console: func(output, errors io.Writer, interactive bool) cli.Console {
+			return luabind.Console{Output: output, Errors: errors, Interactive: interactive}
+		},
+	}
+}

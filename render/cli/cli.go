@@ -1,0 +1,136 @@
+// Package cli is the command line: one file for each command, with its flags.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+	"tallow/core/session"
+)
+
+// An Engine is what the commands need of the Lua side.
+type Engine struct {
+	Version        string
+	Demo, Template fs.FS
+	// Load loads a game; library is nil for the built-in one, and printLine may be nil.
+	Load    func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
+	Console func(output, errors io.Writer, interactive bool) Console
+}
+
+// A Console runs Lua outside any game.
+type Console interface {
+	Run(name string, text []byte, args ...string) error
+	Prompt(input io.Reader) (failures int, err error)
+}
+
+// A status ends a command that has already said all that it has to.
+type status int
+
+const (
+	statusFault        status = 1
+	statusUsage        status = 2
+	statusInconclusive status = 3
+)
+
+func (s status) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+// A usageError is a mistake in the command line.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Demo demoCommand `cmd:"" default:"withargs" help:"Play the built-in demo. This is what tallow alone does."`
+	New  newCommand  `cmd:"" help:"Write a small working game to start from."`
+	Run  runCommand  `cmd:"" help:"Play a game, and reload it as you edit."`
+	Test testCommand `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
+	Lua  luaCommand  `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`
+}
+
+const description = `Tallow is an engine for top-down point-and-click adventures, written in Lua.
+
+Examples:
+
+  tallow new mygame
+  tallow run mygame
+  tallow solve mygame
+  tallow pack mygame -o mygame.zip --zip
+
+Exit status: 0 fine, 1 the game has a fault, 2 bad usage, 3 solve was inconclusive.`
+
+// Main runs a command line and returns its exit status.
+func Main(args []string, engine Engine) int {
+	a := &app{Engine: engine, in: os.Stdin, out: os.Stdout, err: os.Stderr}
+	return a.exitStatus(a.dispatch(&commands{}, "tallow", description, args))
+}
+
+// dispatch parses args by a grammar and runs the command that they name.
+func (a *app) dispatch(grammar any, name, about string, args []string) error {
+	answered := false // by --help or --version
+	parser, err := kong.New(grammar, kong.Name(name), kong.Description(about), kong.Writers(a.out, a.err),
+		kong.Vars{"version": "tallow " + a.Version}, kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}))
+	if err != nil {
+		return err
+	}
+	if args, err = checkCommand(parser, args); err != nil {
+		return err
+	}
+	context, err := parser.Parse(args)
+	switch {
+	case answered:
+		return nil
+	case err != nil:
+		return usageError(fmt.Sprintf("%v\nTry: %s --help", err, name))
+	}
+	return context.Run(a)
+}
+
+// checkCommand turns `help X` into `X --help`, and suggests a command for a word that is none.
+func checkCommand(parser *kong.Kong, args []string) ([]string, error) {
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || len(parser.Model.Children) == 0 {
+		return args, nil
+	}
+	if args[0] == "help" {
+		return append(args[1:], "--help"), nil
+	}
+	var names []string
+	for _, command := range parser.Model.Children {
+		if command.Name == args[0] {
+			return args, nil
+		}
+		names = append(names, command.Name)
+	}
+	advice := "Try: tallow --help"
+	if nearest := diag.Nearest(args[0], names); nearest != "" {
+		advice = fmt.Sprintf("Did you mean %q?", nearest)
+	} else if _, err := os.Stat(args[0]); err == nil {
+		advice = "To play it: tallow run " + args[0]
+	}
+	return nil, usageError(fmt.Sprintf("there is no command %q\n%s", args[0], advice))
+}
+
+func (a *app) exitStatus(err error) int {
+	if s, ok := errors.AsType[status](err); ok {
+		return int(s)
+	}
+	if usage, ok := errors.AsType[usageError](err); ok {
+		fmt.Fprintln(a.err, "tallow:", usage)
+		return int(statusUsage)
+	}
+	if err != nil {
+		a.report(err)
+		return int(statusFault)
+	}
+	return 0
+}

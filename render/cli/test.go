@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path"
+	"strings"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+	"tallow/core/session"
+	"tallow/core/story"
+	"tallow/core/walkthrough"
+)
+
+type testCommand struct {
+	gameArgument
+	JSON bool `help:"Print the results as JSON."`
+}
+
+func (*testCommand) Help() string {
+	return `Examples:
+
+  tallow test mygame
+  tallow test mygame --cover`
+}
+
+type testResults struct {
+	OK           bool         `json:"ok"`
+	Walkthroughs []testResult `json:"walkthroughs"`
+	// Diagnostics are why nothing could be run.
+	Diagnostics diag.List `json:"diagnostics,omitempty"`
+}
+
+type testResult struct {
+	File        string    `json:"file"`
+	OK          bool      `json:"ok"`
+	Diagnostics diag.List `json:"diagnostics,omitempty"`
+}
+
+func (c *testCommand) Run(a *app) error {
+	results := testResults{Walkthroughs: []testResult{}}
+	results.Diagnostics = diag.From(c.runAll(a, &results))
+	passed := 0
+	for _, result := range results.Walkthroughs {
+		if result.OK {
+			passed++
+		}
+	}
+	failed := len(results.Walkthroughs) - passed
+	results.OK = failed == 0 && results.Diagnostics == nil
+	switch {
+	case c.JSON:
+		if err := a.printJSON(results); err != nil {
+			return err
+		}
+	case results.Diagnostics != nil:
+		a.report(results.Diagnostics)
+	default:
+		fmt.Fprintf(a.out, "%d passed, %d failed\n", passed, failed)
+	}
+	if !results.OK {
+		return statusFault
+	}
+	return nil
+}
+
+func (c *testCommand) runAll(a *app, results *testResults) error {
+	files, game, err := a.open(c.Game)
+	if err != nil {
+		return err
+	}
+	defer game.Close()
+	for _, name := range files.Names() {
+		if !strings.HasPrefix(name, "tests/") || !strings.EqualFold(path.Ext(name), ".play") {
+			continue
+		}
+		failure := a.runWalkthrough(files, game, name)
+		results.Walkthroughs = append(results.Walkthroughs, testResult{name, failure == nil, diag.From(failure)})
+		switch {
+		case c.JSON:
+		case failure == nil:
+			fmt.Fprintln(a.out, paint(a.out, green, "ok  "), name)
+		default:
+			fmt.Fprintln(a.out, paint(a.out, red, "FAIL"), name)
+			a.report(failure)
+		}
+	}
+	if len(results.Walkthroughs) == 0 {
+		return diag.At("", 0, "there are no walkthroughs in tests/*.play, so nothing was tested").
+			WithHint("record one: tallow run --record tests/first.play")
+	}
+	return nil
+}
+
+func (a *app) runWalkthrough(files *bundle.Files, game session.Game, name string) error {
+	data, err := files.Read(name)
+	if err != nil {
+		return err
+	}
+	script, err := walkthrough.Parse(name, data)
+	if err != nil {
+		return err
+	}
+	return a.rehearse(files, game, func(s *session.Session) error { return script.Run(s) })
+}
+
+// rehearse lends use a new game with a fixed seed and date, whose saves are thrown away.
+// The game stays open.
+func (a *app) rehearse(files *bundle.Files, game session.Game, use func(*session.Session) error) error {
+	saves, err := os.MkdirTemp("", "tallow-saves-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(saves)
+	s, err := session.Open(session.Config{
+		Files: files, Load: a.load, Saves: saves, Seed: new(uint64(walkthrough.Seed)), Date: story.DefaultDate,
+	}, game)
+	if err != nil {
+		return err
+	}
+	defer s.Story.Close()
+	return use(s)
+}

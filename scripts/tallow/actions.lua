@@ -1,0 +1,73 @@
+-- Every action that the engine can run, by its first word. One that names something unknown, as a
+-- save from an earlier version may, does nothing.
+
+local api = require "tallow.api"
+local dialogue = require "tallow.dialogue"
+local engine = require "tallow.engine"
+local registry = require "tallow.registry"
+local speech = require "tallow.speech"
+local text = require "tallow.text"
+local travel = require "tallow.travel"
+local verbs = require "tallow.verbs"
+
+local NO_WAY = text.mark "I can't get there."
+local NOT_HELD = text.mark "I'm not carrying that."
+
+---@type table<string, fun(...: string)>
+local actions = {
+  verb = verbs.apply,
+  with = verbs.combine,
+  edge = travel.across,
+  topic = dialogue.discuss,
+  leave_topic = dialogue.leave,
+  no_way = function() speech.say(registry.hero, NO_WAY) end,
+  not_held = function() speech.say(registry.hero, NOT_HELD) end,
+}
+
+function actions.start()
+  local room = registry.rooms[engine.here()]
+  engine.report("room", text.name(room))
+  speech.fire(registry.game, "on_start")
+  if engine.here() == room.id then speech.fire(room, "on_enter") end
+end
+
+function actions.exit(key)
+  local exit = registry.objects[key]
+  if exit and exit.kind == "exit" then travel.through(exit) end
+end
+
+---Takes pairs of "off" or "on" and a key. Exits come last, and a handler that ends in another room ends the step.
+function actions.step(...)
+  local words, room, exit = { ... }, engine.here(), nil
+  for i = 1, #words - 1, 2 do
+    local object = registry.objects[words[i + 1]]
+    if object and object.kind == "exit" then
+      exit = exit or object
+    elseif object and engine.here() == room then
+      speech.fire(object, words[i] == "on" and "on_step" or "on_step_off")
+    end
+  end
+  if exit and engine.here() == room and (#words == 2 or engine.is_at("hero", select(2, engine.spot(exit.key)))) then
+    travel.through(exit)
+  end
+end
+
+function actions.see(key)
+  local guard = registry.objects[key]
+  if guard then speech.fire(guard, "on_see") end
+end
+
+function actions.timer(id)
+  if registry.timers[id] then speech.fire(registry.timers[id], "run") end
+end
+
+---An author's jump to a room.
+function actions.jump(room)
+  if registry.rooms[room] then api.go(room) end
+end
+
+---@param name string
+---@param ... string
+return function(name, ...)
+  if actions[name] then actions[name](...) end
+end

@@ -1,0 +1,118 @@
+-- Gives each thing, item, actor and exit its body on the stage.
+
+local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
+local places = require "tallow.places"
+local registry = require "tallow.registry"
+
+local bodies = {}
+
+local HERO_SPEED, ACTOR_SPEED = 7.5, 3.75 -- tiles a second: two pixels a tick, and one
+local REST_SECONDS, REMARK_SECONDS = 0.5, 8
+local LONGEST_CHAIN = 16
+
+---Finds a place as it is at the start of the game.
+---@param place any
+---@param room string
+---@param depth? integer
+---@return integer? x, integer|string y_or_problem, string? hint
+function bodies.locate(place, room, depth)
+  local object = places.object(place, room)
+  if not object then return places.tile(place, room) end
+  if (depth or 0) > LONGEST_CHAIN then return nil, ('"%s" is placed by its own place'):format(object.id) end
+  if object.room ~= room or not object.spec.at then return nil, ('"%s" is not in room "%s"'):format(object.id, room) end
+  return bodies.locate(object.spec.at, room, (depth or 0) + 1)
+end
+
+---@param record tallow.Record
+---@return string? room, integer? x, integer? y
+local function home(record)
+  local at, room = record.spec.at, record.room
+  if not room then
+    if at then mistakes.note(record, "at", "it has a place but is in no room", "list it inside a room's braces") end
+    return
+  end
+  if not engine.size(room) then return end -- the room's own mistake has been noted
+  if not at then
+    if record.kind == "item" or record.kind == "actor" then return end
+    return mistakes.note(record, nil, "it has no place", "say where it stands: at = { x, y }")
+  end
+  local x, y, hint = bodies.locate(at, room)
+  if not x then return mistakes.note(record, "at", "at: " .. y, hint) end
+  ---@cast y integer
+  return room, x, y
+end
+
+---@param record tallow.Record
+---@return integer[] x and y of each point in turn
+local function patrol(record)
+  local points, room = {}, record.room
+  if record.spec.patrol and not room then mistakes.note(record, "patrol", "it has a patrol but is in no room") end
+  if not room or not engine.size(room) then return points end
+  for _, place in ipairs(record.spec.patrol or {}) do
+    local x, y, hint = bodies.locate(place, room)
+    if x then
+      points[#points + 1], points[#points + 2] = x, y
+    else
+      mistakes.note(record, "patrol", "patrol: " .. y, hint)
+    end
+  end
+  return points
+end
+
+---@param record tallow.Record
+---@return number seconds between remarks; 0 for none
+local function remark_seconds(record)
+  local remarks = record.spec.remarks
+  if not remarks then return 0 end
+  local seconds = remarks.every or REMARK_SECONDS
+  local sound = #remarks > 0 and type(seconds) == "number" and seconds >= 1
+  for field, line in pairs(remarks) do
+    sound = sound and (field == "every" or type(field) == "number" and type(line) == "string")
+  end
+  if sound then return seconds end
+  mistakes.note(record, "remarks", "remarks must be a list of strings, with every = seconds (1 or more) if you like")
+  return 0
+end
+
+---@param record tallow.Record
+---@param speed number
+local function add_walker(record, speed)
+  local spec = record.spec
+  if spec.on_see and not spec.sight then
+    mistakes.note(record, "on_see", "it has on_see but no sight", "say how far it sees: sight = 4")
+  end
+  engine.walker(record, spec.speed or speed, spec.rest or REST_SECONDS, remark_seconds(record), patrol(record))
+end
+
+---An exit is solid while its `when` is false.
+---@param when boolean|function|nil
+---@return boolean|function
+local function closed(when)
+  if type(when) ~= "function" then return when == false end
+  return function() return not when() end
+end
+
+---@param record tallow.Record
+function bodies.add(record)
+  local spec, kind = record.spec, record.kind
+  local solid = spec.solid
+  if kind == "exit" then
+    solid = closed(spec.when)
+  elseif solid == nil then
+    solid = kind == "thing"
+  end
+  local is_exit = kind == "exit"
+  engine.body(record, solid, is_exit or spec.on_step ~= nil, spec.on_step_off ~= nil, is_exit, home(record))
+  if kind == "actor" then add_walker(record, ACTOR_SPEED) end
+end
+
+---@param room? string
+---@param x? integer
+---@param y? integer
+function bodies.add_hero(room, x, y)
+  engine.body(registry.hero, false, false, false, false, room, x, y)
+  add_walker(registry.hero, HERO_SPEED)
+end
+
+return bodies

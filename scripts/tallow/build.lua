@@ -1,0 +1,129 @@
+-- Turns the declarations into the engine's stage, once every file has loaded.
+
+local bodies = require "tallow.bodies"
+local declare = require "tallow.declare"
+local engine = require "tallow.engine"
+local index = require "tallow.index"
+local mistakes = require "tallow.mistakes"
+local places = require "tallow.places"
+local registry = require "tallow.registry"
+local schema = require "tallow.schema"
+
+local note = mistakes.note
+
+---Notes a field that names no room.
+---@param record tallow.Record
+---@param field string
+---@param id any
+---@return boolean found
+local function check_room(record, field, id)
+  if registry.rooms[id] then return true end
+  local hint = engine.suggest(tostring(id), registry.keys(registry.rooms))
+  note(record, field, ('there is no room "%s"'):format(tostring(id)), hint)
+  return false
+end
+
+---@param record tallow.Record
+local function check_with(record)
+  local with = record.spec.with
+  if type(with) ~= "table" or schema.is_handler(with) then return end
+  for id, handler in pairs(with) do
+    local item = registry.objects[id]
+    if id ~= 1 and not (item and item.kind == "item") then
+      local hint = engine.suggest(tostring(id), registry.keys(registry.objects, "item"))
+      note(record, tostring(id), ('with: there is no item "%s"'):format(tostring(id)), hint)
+    elseif not schema.is_handler(handler) then
+      note(record, tostring(id), ("with.%s must be a handler, not %s"):format(id, mistakes.describe(handler)))
+    end
+  end
+end
+
+---@param room tallow.Record
+local function build_room(room)
+  local spec = room.spec
+  if spec.map == nil then return note(room, nil, "it has no map", "give it rows: map = [[ ... ]]") end
+  if not engine.room(room, registry.game.spec.tiles) then return end
+  for side, id in pairs(spec.edges or {}) do
+    if not places.steps[side] then
+      local hint = engine.suggest(tostring(side), places.sides) or "the sides are north, east, south and west"
+      note(room, "edges", ('edges: "%s" is not a side'):format(tostring(side)), hint)
+    elseif check_room(room, "edges", id) then
+      engine.edge(room.id, side, id)
+    end
+  end
+end
+
+---@param room tallow.Record
+local function check_clashes(room)
+  for _, marker in ipairs(engine.markers(room.id)) do
+    local object = registry.objects[room.id .. "." .. marker] or registry.objects[marker]
+    if object and object ~= registry.hero then
+      local problem = ('the id clashes with the place "%s" on the map of room "%s"'):format(marker, room.id)
+      note(object, nil, problem, "rename one of them")
+    end
+  end
+  for _, member in ipairs(room.members) do
+    local other = member.key ~= member.id and registry.objects[member.id]
+    if other and other.room == room.id then
+      note(member, nil, ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line))
+    end
+  end
+end
+
+---@param exit tallow.Record
+local function check_exit(exit)
+  local to, arrive = exit.spec.to, exit.spec.arrive
+  if not to then return note(exit, nil, "it leads nowhere", 'name a room: to = "hall"') end
+  if check_room(exit, "to", to) and arrive and engine.size(to) then
+    local x, problem, hint = bodies.locate(arrive, to)
+    if not x then return note(exit, "arrive", "arrive: " .. problem, hint) end
+    local y = problem --[[@as integer]]
+    if type(arrive) == "table" and not engine.floor(to, x, y) then
+      note(exit, "arrive", ("arrive: %d,%d is in a wall"):format(x, y))
+    end
+  end
+end
+
+---@param first tallow.Record|nil the first room
+---@return string? room, integer? x, integer? y
+local function find_start(first)
+  local game = registry.game
+  if not first then return note(game, nil, "there are no rooms", 'declare one: room "hall" { map = [[ ... ]] }') end
+  local room = game.spec.start or first.id
+  if not check_room(game, "start", room) or not engine.size(room) then return end
+  if not game.spec.start_at then return room, engine.entrance(room) end
+  local x, y, hint = bodies.locate(game.spec.start_at, room)
+  if not x then return note(game, "start_at", "start_at: " .. y, hint) end
+  ---@cast y integer
+  if engine.floor(room, x, y) then return room, x, y end
+  note(game, "start_at", ("start_at: the hero would start in a wall, at %d,%d"):format(x, y), "choose a floor tile")
+end
+
+return function()
+  declare.finish()
+  local game, found = registry.game, index.all()
+  engine.game(game)
+  local hero = registry.hero
+  hero.spec, hero.file, hero.line = game.spec.hero or {}, game.file, game.line
+  registry.objects.hero = hero
+  schema.check(hero, "hero")
+  check_with(game)
+  for _, room in ipairs(found.rooms) do
+    build_room(room)
+    check_with(room)
+    check_clashes(room)
+  end
+  for _, object in ipairs(found.objects) do
+    bodies.add(object)
+    check_with(object)
+    if object.kind == "exit" then check_exit(object) end
+  end
+  bodies.add_hero(find_start(found.rooms[1]))
+  for _, timer in ipairs(found.timers) do
+    if not timer.spec.run then note(timer, nil, "it has nothing to run", "give it a handler: run = function() ... end") end
+    engine.timer(timer.id)
+  end
+  for _, migration in ipairs(found.migrations) do
+    engine.migration(migration)
+  end
+end

@@ -1,0 +1,94 @@
+-- Conversations. The open one is state: the key of the actor, or of the topic whose own topics are open.
+
+local api = require "tallow.api"
+local engine = require "tallow.engine"
+local registry = require "tallow.registry"
+local speech = require "tallow.speech"
+local text = require "tallow.text"
+
+local dialogue = {}
+
+local GOODBYE, BACK = text.mark "Goodbye", text.mark "Back"
+
+---@param record tallow.Record an actor or a topic
+---@return tallow.Record
+local function actor_of(record)
+  while record.parent do
+    record = record.parent
+  end
+  return record
+end
+
+---The actor or topic whose topics are open, if that actor is still here.
+---@return tallow.Record?
+local function open_level()
+  local key = engine.get("story", "talk")
+  local level = registry.topics[key] or registry.objects[key]
+  if not level or not level.members then return nil end
+  local actor = actor_of(level)
+  return engine.room_of(actor.key) == engine.here() and engine.shown(actor.key) and level or nil
+end
+
+---@param key string|nil
+local function set_level(key)
+  engine.set("story", "talk", key)
+  if key and not open_level() then engine.set("story", "talk", nil) end
+end
+
+function api.end_talk()
+  engine.acting("end_talk")
+  set_level(nil)
+end
+
+---Runs an actor's greeting, if it has one, and opens its topics.
+---@param actor tallow.Record
+function dialogue.open(actor)
+  engine.face_body(actor.key, "hero")
+  engine.set("story", "talk", actor.key)
+  speech.fire(actor, "talk")
+  set_level(engine.get("story", "talk"))
+end
+
+---@param topic tallow.Record
+---@return boolean
+function dialogue.offered(topic)
+  if topic.spec.once and engine.get("topic", topic.key) then return false end
+  local when = topic.spec.when
+  if type(when) ~= "function" then return when ~= false end
+  return engine.read("when", topic.room, when, actor_of(topic).handle) and true or false
+end
+
+---@return { id: string, text: string, action: string[] }[]?
+function dialogue.menu()
+  local level = open_level()
+  if not level then return nil end
+  local options = {}
+  for _, topic in ipairs(level.members) do
+    if dialogue.offered(topic) then
+      local shown = topic.spec.name == nil and topic.spec.ask and engine.translate(topic.spec.ask) or text.name(topic)
+      options[#options + 1] = { id = topic.id, text = shown, action = { "topic", topic.key } }
+    end
+  end
+  local leave = level.parent and BACK or GOODBYE
+  options[#options + 1] = { id = leave, text = engine.translate(leave), action = { "leave_topic" } }
+  return options
+end
+
+---@param key string
+function dialogue.discuss(key)
+  local topic = registry.topics[key]
+  if not topic then return end
+  local actor = actor_of(topic)
+  if topic.spec.once then engine.set("topic", key, true) end
+  if topic.spec.ask then speech.say(registry.hero, topic.spec.ask) end
+  speech.run(topic, topic.spec.reply, actor, actor)
+  local level = engine.get("story", "talk")
+  set_level(level and topic.members and key or level)
+end
+
+function dialogue.leave()
+  local level = open_level()
+  set_level(level and level.parent and level.parent.key or nil)
+end
+
+return dialogue

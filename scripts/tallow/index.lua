@@ -1,0 +1,152 @@
+-- Files each declaration under its key: in its room, under its actor, or in the game at large.
+
+local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
+local registry = require "tallow.registry"
+local schema = require "tallow.schema"
+
+local index = {}
+
+local LONGEST_ID = 100
+local ROOM_MEMBERS = { thing = true, exit = true, item = true, actor = true, timer = true }
+local TABLES = {
+  room = "rooms",
+  thing = "objects",
+  exit = "objects",
+  item = "objects",
+  actor = "objects",
+  topic = "topics",
+  timer = "timers",
+  screen = "screens",
+  verb = "verbs",
+}
+
+---Calls visit with the record of each entry of a list, and of lists within it.
+---@param owner tallow.Record
+---@param entries table
+---@param visit fun(record: tallow.Record)
+---@param depth? integer
+local function each_entry(owner, entries, visit, depth)
+  for position = 1, table.maxn(entries) do
+    local entry = entries[position]
+    local record = engine.record(entry)
+    if record then
+      visit(record)
+    elseif type(entry) == "table" and #entry > 0 and (depth or 0) < 8 then
+      each_entry(owner, entry, visit, (depth or 0) + 1)
+    elseif type(entry) == "function" then
+      mistakes.note(owner, nil, ("entry %d has no fields"):format(position), 'write it as thing "id" { ... }')
+    elseif entry then
+      mistakes.note(owner, nil, ("entry %d is %s, not a declaration"):format(position, mistakes.describe(entry)))
+    end
+  end
+end
+
+---@param room tallow.Record
+local function adopt_members(room)
+  local members = {}
+  room.room, room.members = room.id, members
+  each_entry(room, room.spec, function(member)
+    if not ROOM_MEMBERS[member.kind] then
+      mistakes.note(member, nil, ("a %s cannot stand in a room"):format(member.kind))
+    elseif member.room then
+      mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
+    else
+      member.room = room.id
+      if member.kind == "thing" or member.kind == "exit" then member.key = room.id .. "." .. member.id end
+      if member.kind ~= "timer" then members[#members + 1] = member end
+    end
+  end)
+end
+
+---Replaces a list of topics with their records. A topic that several actors share gets a record for each.
+---@param parent tallow.Record
+---@param found tallow.Record[] receives every topic
+---@param depth integer
+local function adopt_topics(parent, found, depth)
+  if type(parent.spec.topics) ~= "table" or depth > 32 then return end
+  parent.members = {}
+  each_entry(parent, parent.spec.topics, function(topic)
+    if topic.kind ~= "topic" then return mistakes.note(topic, nil, "only a topic can be listed in topics") end
+    if topic.parent then
+      topic = { kind = "topic", id = topic.id, spec = topic.spec, file = topic.file, line = topic.line }
+    end
+    topic.parent, topic.room, topic.key = parent, parent.room, parent.key .. "." .. topic.id
+    table.insert(parent.members, topic)
+    found[#found + 1] = topic
+    adopt_topics(topic, found, depth + 1)
+  end)
+end
+
+---@param record tallow.Record
+---@return string? problem, string? hint
+local function misplaced(record)
+  local kind, id = record.kind, record.id
+  if #id > LONGEST_ID or not id:find("^[^%c%s./][^%c.]*$") or id:find("%s$") then
+    return ("an id has 1 to %d characters, with no dot"):format(LONGEST_ID), "put what the player sees in name"
+  elseif (kind == "thing" or kind == "exit") and not record.room then
+    return "it is in no room", "list it inside a room's braces"
+  elseif kind == "topic" and not record.parent then
+    return "it belongs to no actor", "list it in an actor's topics = { }"
+  elseif id == "hero" and TABLES[kind] == "objects" then
+    return '"hero" is the hero\'s own id', "choose another id"
+  end
+end
+
+---@param record tallow.Record
+---@return boolean filed
+local function file(record)
+  local problem, hint = misplaced(record)
+  local records = registry[TABLES[record.kind]]
+  local earlier = records[record.key]
+  if earlier and not problem and (record.kind ~= "screen" or not engine.is_library(earlier.file)) then
+    problem = ("duplicate id; the first is the %s at %s:%d"):format(earlier.kind, earlier.file, earlier.line)
+    if engine.is_library(earlier.file) then problem = "duplicate id; the library has that " .. earlier.kind end
+  end
+  if problem then
+    mistakes.note(record, nil, problem, hint)
+    return false
+  end
+  records[record.key] = record
+  return true
+end
+
+---@param verb tallow.Record
+local function add_verb(verb)
+  if engine.is_library(verb.file) or verb.id:find("^%l[%l%d_]*$") and schema.add_verb(verb.id) then
+    table.insert(registry.verb_list, verb)
+  else
+    mistakes.note(verb, nil, "a verb's id is one lower-case word that is not already a field", "choose another id")
+  end
+end
+
+---Files and checks every declaration.
+---@return table<string, tallow.Record[]> the sound ones, by kind; things, exits, items and actors are "objects"
+function index.all()
+  local declared, topics = registry.declared, {}
+  local by_kind = { rooms = {}, objects = {}, topics = {}, timers = {}, screens = {}, verbs = {}, migrations = {} }
+  for _, record in ipairs(declared) do
+    if record.kind == "room" then adopt_members(record) end
+    if record.kind == "verb" and file(record) then add_verb(record) end
+  end
+  for _, record in ipairs(declared) do
+    if record.kind == "actor" then adopt_topics(record, topics, 1) end
+  end
+  for _, record in ipairs(declared) do
+    local kind = record.kind
+    schema.check(record)
+    if kind == "migration" then
+      table.insert(by_kind.migrations, record)
+    elseif kind ~= "verb" and not record.parent and file(record) then
+      local sound = by_kind[TABLES[kind]]
+      sound[#sound + 1] = record
+    end
+  end
+  for _, topic in ipairs(topics) do
+    file(topic)
+  end
+  schema.check(registry.game)
+  return by_kind
+end
+
+return index

@@ -1,0 +1,19 @@
+-- The library's entry. Loading it fills the public API; what it returns is all that the engine calls.
+
+local build = require "tallow.build"
+
+require "tallow.inventory"
+require "tallow.motion"
+require "tallow.scenes"
+require "tallow.screens"
+require "tallow.wordle"
+
+return {
+  build = build,
+  act = require "tallow.actions",
+  plan = require "tallow.commands",
+  menu = require("tallow.dialogue").menu,
+  heading = require("tallow.survey").heading,
+  remark = require("tallow.speech").idle_remark,
+  registry = require "tallow.registry",
+}

@@ -1,0 +1,50 @@
+-- Everything that the game has declared, by id. It is filled while loading and constant afterwards.
+
+---@class tallow.Record
+---@field kind string "room", "thing", "topic" and so on
+---@field id string as the author wrote it
+---@field key string unique among its kind in the game: "cellar.gate", "monk.job"
+---@field spec table the author's fields
+---@field file string
+---@field line integer
+---@field room string|false the room in whose declaration it stands
+---@field handle any what scripts are given for it
+---@field parent? tallow.Record a topic's actor or outer topic
+---@field members? tallow.Record[] a room's objects
+
+local registry = {
+  ---@type tallow.Record[] in the order of declaration
+  declared = {},
+  ---@type table<string, tallow.Record>
+  rooms = {},
+  ---@type table<string, tallow.Record> things, exits, items, actors and the hero, by key
+  objects = {},
+  ---@type table<string, tallow.Record>
+  topics = {},
+  ---@type table<string, tallow.Record>
+  timers = {},
+  ---@type table<string, tallow.Record>
+  screens = {},
+  ---@type table<string, tallow.Record>
+  verbs = {},
+  ---@type tallow.Record[] in the order of the verb bar
+  verb_list = {},
+  ---@type tallow.Record
+  game = nil,
+  ---@type tallow.Record
+  hero = nil,
+}
+
+---The keys of one of the tables above, for a suggestion.
+---@param records table<string, tallow.Record>
+---@param kind? string only those of this kind
+---@return string[]
+function registry.keys(records, kind)
+  local keys = {}
+  for key, record in pairs(records) do
+    if not kind or record.kind == kind then keys[#keys + 1] = key end
+  end
+  return keys
+end
+
+return registry

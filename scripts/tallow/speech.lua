@@ -1,0 +1,119 @@
+-- Speaking, asking, and running a handler, which may be no more than a line to say.
+
+local api = require "tallow.api"
+local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
+local objects = require "tallow.objects"
+local registry = require "tallow.registry"
+local schema = require "tallow.schema"
+local text = require "tallow.text"
+
+local speech = {}
+
+---@param speaker tallow.Record
+---@param message any
+---@param values? table
+function speech.say(speaker, message, values)
+  engine.acting("say")
+  engine.speak(speaker.key, text.name(speaker), false, text.render("say", message, values))
+end
+
+---@param speaker tallow.Record
+---@param message any
+---@param values? table
+local function remark(speaker, message, values)
+  engine.acting("remark")
+  engine.speak(speaker.key, text.name(speaker), true, text.render("remark", message, values))
+end
+
+objects.method(objects.bodies, "say", speech.say)
+objects.method(objects.bodies, "remark", remark)
+
+function api.say(message, values)
+  speech.say(registry.hero, message, values)
+end
+
+function api.remark(message, values)
+  remark(registry.hero, message, values)
+end
+
+function api.card(message, values)
+  engine.acting("card")
+  engine.card(text.render("card", message, values))
+end
+
+---Says the next line of a `vary`. Its counter goes by the first line and the subject, never by position.
+---@param speaker tallow.Record
+---@param lines table
+---@param subject any
+local function say_next(speaker, lines, subject)
+  engine.acting("vary")
+  local record = engine.record(subject)
+  local counter = "vary:" .. (record and record.key or "") .. ":" .. text.source("vary", lines[1])
+  local said = tonumber(engine.get("show", counter)) or 0
+  engine.set("show", counter, said + 1)
+  speech.say(speaker, lines[lines.loop == false and math.min(said + 1, #lines) or said % #lines + 1] or lines[1])
+end
+
+schema.vary.__call = function(lines, subject) say_next(registry.hero, lines, subject) end
+
+function api.vary(lines)
+  mistakes.expect(type(lines) == "table" and #lines > 0, "vary", "a list of lines", lines)
+  local copy = { loop = lines.loop }
+  for i, line in ipairs(lines) do
+    text.source("vary", line)
+    copy[i] = line
+  end
+  return setmetatable(copy, schema.vary)
+end
+
+---Runs a handler, in which the ids of things mean those of the room where it was declared.
+---@param owner tallow.Record
+---@param handler any nil does nothing
+---@param speaker tallow.Record who says it, if it is only words
+---@param subject tallow.Record
+---@param other? tallow.Record
+function speech.run(owner, handler, speaker, subject, other)
+  if type(handler) == "function" then
+    local outer = engine.rescope(owner.room)
+    handler(subject.handle, other and other.handle)
+    engine.rescope(outer)
+  elseif type(handler) == "table" then
+    say_next(speaker, handler, subject.handle)
+  elseif handler then
+    speech.say(speaker, handler)
+  end
+end
+
+---Runs one of a record's own handlers, if it has it.
+---@param record tallow.Record
+---@param field string
+function speech.fire(record, field)
+  speech.run(record, record.spec[field], registry.hero, record)
+end
+
+function api.choose(choices, values)
+  engine.acting("choose")
+  mistakes.expect(type(choices) == "table" and #choices > 0, "choose", "a list of options", choices)
+  local options, numbers = {}, {}
+  for number = 1, #choices do
+    local shown, id = text.render("choose", choices[number], values)
+    while numbers[id] do
+      id = id .. "'"
+    end
+    options[number], numbers[id] = { id = id, text = shown }, number
+  end
+  return numbers[engine.ask { options = options }]
+end
+
+---An actor's idle remark.
+---@param key string
+---@param turn integer from 0
+---@return string speaker, string line
+function speech.idle_remark(key, turn)
+  local actor = registry.objects[key]
+  local remarks = actor.spec.remarks
+  return text.name(actor), engine.translate(remarks[turn % #remarks + 1])
+end
+
+return speech

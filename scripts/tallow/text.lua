@@ -1,0 +1,91 @@
+-- Turns what an author wrote into what the player reads.
+
+local api = require "tallow.api"
+local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
+local registry = require "tallow.registry"
+
+local text = {}
+
+---Marks a string for `tallow translate` where it is written, to be translated where it is shown.
+---@param source string
+---@return string
+function text.mark(source)
+  return source
+end
+
+local YOU = text.mark "You"
+
+---Evaluates a field that is a value or a function of state.
+---@param record tallow.Record
+---@param field string
+---@return any
+function text.field(record, field)
+  local value = record.spec[field]
+  if type(value) ~= "function" then return value end
+  return (engine.read(field, record.room, value, record.handle))
+end
+
+---A record's name, untranslated.
+---@param record tallow.Record
+---@return string
+function text.source_name(record)
+  local name = text.field(record, "name")
+  if name == nil then return record == registry.hero and YOU or record.id end
+  if type(name) ~= "string" then mistakes.blame(record, "name", "name gave " .. mistakes.describe(name) .. ", not a string") end
+  return name
+end
+
+---@param record tallow.Record
+---@return string
+function text.name(record)
+  return engine.translate(text.source_name(record))
+end
+
+---The untranslated words of a text, by which it is known in every language.
+---@param call string
+---@param message any
+---@return string
+function text.source(call, message)
+  if type(message) == "string" or type(message) == "number" then return tostring(message) end
+  local sound = type(message) == "table"
+    and type(message[1]) == "string"
+    and type(message[2] or "") == "string"
+    and type(message.context or "") == "string"
+    and message[3] == nil
+    and not getmetatable(message)
+  mistakes.expect(sound, call, "a string", message)
+  return message[1]
+end
+
+---Translates a text and fills in its values.
+---@param call string
+---@param message any
+---@param values? table<string, any>
+---@return string shown, string source
+function text.render(call, message, values)
+  local source = text.source(call, message)
+  mistakes.expect(values == nil or type(values) == "table", call, "a table of values after the text", values)
+  local shown
+  if type(message) == "table" then
+    local n = values and values.n
+    mistakes.expect(not message[2] or type(n) == "number", call, "a number n among the values of a plural", n)
+    shown = engine.translate(source, message.context, message[2], n)
+  else
+    shown = engine.translate(source)
+  end
+  if not values then return shown, source end
+  return engine.fill(shown, function(name)
+    local value = values[name]
+    if value == nil then return nil end
+    local record = engine.record(value)
+    return record and text.name(record) or tostring(value)
+  end), source
+end
+
+function api.tr(message, values)
+  engine.playing("tr")
+  return (text.render("tr", message, values))
+end
+
+return text
