@@ -70,6 +70,9 @@ Exit status: 0 fine, 1 the game has a fault, 2 bad usage, 3 solve was inconclusi
 
 // Main runs a command line and returns its exit status.
 func Main(args []string, engine Engine) int {
+	if status, packed := runPacked(args, engine); packed {
+		return status
+	}
 	a := &app{Engine: engine, in: os.Stdin, out: os.Stdout, err: os.Stderr}
 	return a.exitStatus(a.dispatch(&commands{}, "tallow", description, args))
 }
