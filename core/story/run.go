@@ -2,7 +2,6 @@ package story
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
 	"tallow/core/world"
@@ -136,12 +135,6 @@ func (r *run) stop() {
 	r.threads, r.prompt = nil, nil
 }
 
-// MostCues is how many lines, waits and walks in a row Perform lets an action have.
-const MostCues = 10_000
-
-// ErrEndless is Perform's error for an action that has more than MostCues.
-var ErrEndless = errors.New("the handler never ends")
-
 // Perform runs a whole action on w at once, in silence and with no checkpoint. ask answers each
 // prompt with an Option's ID or a move; its error abandons the action and is returned.
 func Perform(rules Rules, w *world.World, action world.Action, ask func(*Prompt) (string, error)) error {
@@ -153,9 +146,6 @@ func Perform(rules Rules, w *world.World, action world.Action, ask func(*Prompt)
 	}()
 	err := r.start(rules)
 	for err == nil && !r.ended() {
-		if r.watched > MostCues {
-			return ErrEndless
-		}
 		if r.prompt == nil {
 			err = r.finishCue()
 			continue

@@ -20,7 +20,12 @@ func (w *World) Roll(n int) float64 {
 }
 
 // Reseed starts the rolls again from seed.
-func (w *World) Reseed(seed uint64) { w.seed, w.rolls = seed, 0 }
+func (w *World) Reseed(seed uint64) {
+	if w.Tracer != nil {
+		w.Tracer.Reseed()
+	}
+	w.seed, w.rolls = seed, 0
+}
 
 // Rolled reports whether chance has played a part since the last seed.
 func (w *World) Rolled() bool { return w.rolls > 0 }

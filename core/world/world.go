@@ -68,6 +68,8 @@ type Tracer interface {
 	Write(key Key, value Value)
 	// Roll is World.Roll.
 	Roll(n int) float64
+	// Reseed is told of World.Reseed.
+	Reseed()
 	// Visitors returns the bodies that may have been moved into the room.
 	Visitors(room *Room) []*Body
 	// Sighted reports whether b is already known to be InSight.

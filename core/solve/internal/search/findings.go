@@ -26,8 +26,8 @@ func (a *Analysis) Overflowed() []string {
 	return names
 }
 
-// Size returns the number of key variables, and of the reachable states that they and the place tell apart.
-func (a *Analysis) Size() (variables int, states float64) {
+// States counts the reachable states that the key and the place tell apart.
+func (a *Analysis) States() (states float64) {
 	counts := map[mdd.Set]float64{}
 	for _, area := range a.areaOf {
 		set := a.certain[area]
@@ -36,7 +36,16 @@ func (a *Analysis) Size() (variables int, states float64) {
 		}
 		states += counts[set]
 	}
-	return len(a.variables), states
+	return states
+}
+
+// Key names the variables that have a say in winning.
+func (a *Analysis) Key() []string {
+	names := make([]string, len(a.variables))
+	for i, v := range a.variables {
+		names[i] = v.name
+	}
+	return names
 }
 
 // Places lists the places that play reaches.

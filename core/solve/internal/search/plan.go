@@ -22,9 +22,12 @@ type trail struct {
 	rule   *rule
 	place  int // where rule leads
 	length int
+	walked bool
 }
 
-func (t *trail) then(r *rule, place int) *trail { return &trail{t, r, place, t.length + 1} }
+func (t *trail) then(r *rule, place int) *trail {
+	return &trail{before: t, rule: r, place: place, length: t.length + 1}
+}
 
 // A position is a state, with the shortest trail to each place at which the hero could be in it,
 // shortest first.
@@ -50,7 +53,8 @@ func (s *space) spread(state []int32, trails []*trail) position {
 		seen[t.place], at.trails = true, append(at.trails, t)
 		for _, r := range s.walksFrom[t.place] {
 			if next := s.after(r, t.place); !seen[next] && r.cube.Accepts(state) {
-				walked = append(walked, t.then(r, next))
+				step := t.then(r, next)
+				step.walked, walked = true, append(walked, step)
 			}
 		}
 	}

@@ -42,7 +42,7 @@ func (p *plan) route(now values) Route {
 		}
 		route = append(route, Step{
 			Move: n.move.number, Choices: n.choices(), Result: n.result, From: from,
-			Walks: t.rule.walks() && t != whole,
+			Walks: t.walked,
 		})
 		state = next
 	}

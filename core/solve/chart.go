@@ -1,0 +1,78 @@
+package solve
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"tallow/core/solve/internal/adapt"
+	"tallow/core/solve/internal/search"
+)
+
+// A chart is the steps of a winning route, each with the steps that it cannot do without.
+type chart struct {
+	title  string
+	labels []string
+	needs  [][]int
+	ending string
+}
+
+func (s *solver) newChart(route search.Route, needs [][]int) *chart {
+	c := &chart{title: s.model.Game.Stage().Title, needs: needs, ending: playOf(route[len(route)-1]).Ending}
+	for _, step := range route {
+		if step.Walks {
+			continue
+		}
+		label := s.label(step)
+		if playOf(step).Kind == adapt.Opening {
+			label = strings.Replace(label, "the start of the game", "start", 1)
+		}
+		c.labels = append(c.labels, label)
+	}
+	return c
+}
+
+// Chart returns the puzzle dependency chart in Graphviz's language, or "" if no win was found.
+// An arrow runs from each step of the walkthrough to those that cannot be done without it.
+func (r *Report) Chart() string {
+	c := r.chart
+	if c == nil {
+		return ""
+	}
+	var out strings.Builder
+	fmt.Fprintf(&out, "digraph puzzles {\n  label=%s; labelloc=t; fontname=\"sans-serif\"; fontsize=18\n", quote(c.title))
+	out.WriteString("  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f6eedc\", fontname=\"sans-serif\", fontsize=11]\n")
+	for i, label := range c.labels {
+		fmt.Fprintf(&out, "  step%d [label=%s]\n", i, quote(label))
+		for _, need := range c.needs[i] {
+			fmt.Fprintf(&out, "  step%d -> step%d\n", need, i)
+		}
+	}
+	fmt.Fprintf(&out, "  ending [label=%s, fillcolor=\"#bfe3b4\"]\n  step%d -> ending\n}\n", quote("THE END: "+c.ending), len(c.labels)-1)
+	return out.String()
+}
+
+// Graphviz gives a meaning to backslashes and to HTML entities, even within quotes.
+var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+
+// quote returns text as a label that shows just that text, in lines of a readable length.
+func quote(text string) string {
+	const width, longest = 28, 200
+	letters := []rune(strings.ToValidUTF8(text, "?"))
+	if len(letters) > longest {
+		letters = append(letters[:longest], '…')
+	}
+	var out strings.Builder
+	length := 0
+	for _, word := range strings.FieldsFunc(string(letters), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }) {
+		if length > 0 && length+len([]rune(word)) > width {
+			out.WriteString(`\n`)
+			length = 0
+		} else if length > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(escapes.Replace(word))
+		length += len([]rune(word)) + 1
+	}
+	return `"` + out.String() + `"`
+}

@@ -1,0 +1,257 @@
+// Package replay turns a route of the search into commands, by playing it through the real tick.
+//
+// The search knows zones, not tiles, and no time. Each leg is therefore tried in several ways, from
+// the bare command to a walk timed past a patrol, until the real world is as the search foresaw.
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tallow/core/solve/internal/adapt"
+	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/search"
+	"tallow/core/story"
+	"tallow/core/walkthrough"
+	"tallow/core/world"
+)
+
+// A Result is a route as it really played.
+type Result struct {
+	Journal story.Journal
+	// Rolled is set if the seed of the new game mattered.
+	Rolled bool
+	// World is how the route left it, unless a handler was still asking.
+	World *world.World
+}
+
+// A StuckError names the step that real play could not follow.
+type StuckError struct{ Step string }
+
+func (e *StuckError) Error() string { return "real play could not follow the route at " + e.Step }
+
+// A Replanner returns a winning route from where real play has got to, or nil.
+type Replanner func(*world.World) search.Route
+
+const mostReplans = 40
+
+// Play follows a route from the model's start. key names the variables that must turn out as
+// foreseen. If they do not, replan, which may be nil, is asked for another route.
+func Play(ctx context.Context, m *adapt.Model, key []string, route search.Route, replan Replanner) (*Result, error) {
+	p := &player{Model: m, done: ctx.Err, seed: walkthrough.Seed, expected: map[world.Key]model.Value{}}
+	p.expect(key, m.Initial)
+	if last := route[len(route)-1].Result; last.Outcome == model.Fails {
+		p.wanted = last.Reason
+	}
+	defer p.close()
+	legs := split(m, route)
+	for replans := 0; len(legs) > 0 && p.fault == nil; {
+		leg := legs[0]
+		if legs = legs[1:]; p.follow(leg) {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		stuck := &StuckError{leg.name}
+		if replans++; replan == nil || replans > mostReplans || !p.blunder(leg) {
+			return nil, stuck
+		}
+		if _, won := p.story.Ending(); won {
+			break
+		}
+		if legs = split(m, replan(p.story.World())); len(legs) == 0 {
+			return nil, stuck
+		}
+		_, read, _ := m.Observe(p.story.World())
+		p.expect(key, read)
+	}
+	return p.confirm()
+}
+
+// A player is a story being steered.
+type player struct {
+	*adapt.Model
+	done     func() error
+	story    *story.Story
+	seed     uint64
+	commands []string
+	expected map[world.Key]model.Value
+	// wanted is the text of the error that the route is to end in, if any; fault is the one that came.
+	wanted string
+	fault  error
+}
+
+// expect sets the variables to compare. Time decides those of timers, guards' sight and wanderers.
+func (p *player) expect(names []string, read func(string) model.Value) {
+	for _, name := range names {
+		key := p.Key(name)
+		if key.Space == world.SpaceState || key.Space == world.SpaceTopic ||
+			key.Space == world.SpacePlace && !wanders(p.Game.Stage().Body(key.Name)) {
+			p.expected[key] = read(name)
+		}
+	}
+}
+
+func wanders(b *world.Body) bool {
+	return b.Walker != nil && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never())
+}
+
+func (p *player) close() {
+	if p.story != nil {
+		p.story.Close()
+	}
+}
+
+// begin starts the game.
+func (p *player) begin() bool {
+	p.close()
+	p.fault = nil
+	settings := story.Settings{Seed: p.seed}
+	if p.From == nil {
+		p.story = story.New(p.Game, settings)
+	} else if p.story, p.fault = story.Open(p.Game, settings, p.From); p.fault != nil {
+		return false
+	}
+	return p.settle()
+}
+
+func (p *player) settle() bool {
+	p.story.Settle()
+	p.story.World().Show.Sounds = nil
+	for _, event := range p.story.Drain() {
+		if event.Kind == story.EventFault && p.fault == nil {
+			p.fault = event.Err
+		}
+	}
+	return p.fault == nil
+}
+
+// do gives commands until one is refused or fails, and returns those that it gave.
+func (p *player) do(commands ...string) (given []string, ok bool) {
+	for i, command := range commands {
+		var seed uint64
+		var err error
+		if _, unparsed := fmt.Sscanf(command, seedCommand, &seed); unparsed == nil {
+			err = p.story.Reseed(seed)
+		} else {
+			err = p.story.Do(command)
+		}
+		if err != nil || p.done() != nil || !p.settle() {
+			return commands[:i+1], false
+		}
+	}
+	return commands, true
+}
+
+const seedCommand = "/seed %d"
+
+func (p *player) failedAsWanted() bool { return p.fault != nil && p.fault.Error() == p.wanted }
+
+// confirm plays all the commands again, with no going back, and checks that they end the same way.
+func (p *player) confirm() (*Result, error) {
+	ending, _ := p.story.Ending()
+	room, tile := p.story.World().Room(), p.story.World().Tile()
+	ok := p.begin()
+	rolled := p.From == nil && p.story.Rolled()
+	if ok {
+		_, ok = p.do(p.commands...)
+	}
+	again, _ := p.story.Ending()
+	w := p.story.World()
+	if !p.failedAsWanted() && (!ok || p.wanted != "" || again != ending || w.Room() != room || w.Tile() != tile) {
+		return nil, errors.Join(p.done(), &StuckError{"its end"})
+	}
+	result := &Result{Journal: p.story.Journal(), Rolled: rolled || p.seed != walkthrough.Seed}
+	if !p.story.Acting() {
+		result.World = w
+	}
+	return result, nil
+}
+
+// A leg is one command of a route, with the walk that leads up to it and the answers that follow.
+type leg struct {
+	adapt.Play
+	name string
+	// corridor is the zones that the walk may cross, ending with the one in which the command is given.
+	corridor []int
+	zone     int
+	outcome  model.Outcome
+}
+
+func split(m *adapt.Model, route search.Route) []*leg {
+	var legs []*leg
+	var corridor []int
+	for i, step := range route {
+		play, _ := step.Result.Detail.(*adapt.Play)
+		corridor = append(corridor, step.From.Zone)
+		if play.Kind == adapt.Walk && !play.Acted && play.Writes == nil && i < len(route)-1 {
+			continue
+		}
+		if play.Kind != adapt.Answer {
+			legs = append(legs, &leg{Play: *play, name: m.Moves()[step.Move].Name, corridor: corridor})
+			legs[len(legs)-1].Answers, legs[len(legs)-1].Rolls, legs[len(legs)-1].Writes = nil, nil, map[world.Key]model.Value{}
+		}
+		l := legs[len(legs)-1]
+		l.Answers, l.Rolls = slices.Concat(l.Answers, play.Answers), slices.Concat(l.Rolls, play.Rolls)
+		for key, value := range play.Writes {
+			l.Writes[key] = value
+		}
+		l.Asking, l.Talk, l.Ending = play.Asking, play.Talk, play.Ending
+		l.zone, l.outcome, corridor = step.Result.After(step.From).Zone, step.Result.Outcome, nil
+	}
+	return legs
+}
+
+// unchanged reports whether the variables are as expected, but for some writes.
+func (p *player) unchanged(writes map[world.Key]model.Value) bool {
+	w := p.story.World()
+	for key, want := range p.expected {
+		if written, ok := writes[key]; ok {
+			want = written
+		}
+		if key.Space == world.SpacePlace && w.Spot(w.Stage.Body(key.Name)) != want || key.Space != world.SpacePlace && w.Get(key) != want {
+			return false
+		}
+	}
+	return true
+}
+
+// arrived reports whether the story is as it should be after l.
+func (p *player) arrived(l *leg) bool {
+	w := p.story.World()
+	if ending, _ := p.story.Ending(); ending != "" || l.outcome != model.Continues {
+		return ending == l.Ending && ending != ""
+	}
+	return p.story.Acting() == l.Asking && w.Get(world.Talk) == l.Talk &&
+		p.Zones.At(w.Room(), w.Tile()) == l.zone && p.unchanged(l.Writes)
+}
+
+// finishWith gives commands and then l's answers, and keeps them if they do what l should.
+func (p *player) finishWith(l *leg, commands []string) bool {
+	given, ok := p.do(commands...)
+	for _, answer := range l.Answers {
+		if ok = ok && p.story.Acting(); ok {
+			given = append(slices.Clip(given), answer)
+			ok = !strings.HasPrefix(answer, "/") && p.story.Do(answer) == nil && p.settle()
+		}
+	}
+	if !p.failedAsWanted() && (!ok || !p.arrived(l)) {
+		return false
+	}
+	p.commands = append(p.commands, given...)
+	for key, value := range l.Writes {
+		if _, compared := p.expected[key]; compared {
+			p.expected[key] = value
+		}
+	}
+	return true
+}
+
+func (p *player) restore(moment *story.Snapshot) {
+	p.fault = p.story.Restore(moment)
+	p.story.Drain()
+}

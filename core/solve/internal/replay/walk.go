@@ -1,0 +1,166 @@
+package replay
+
+import (
+	"container/heap"
+	"slices"
+
+	"tallow/core/grid"
+	"tallow/core/solve/internal/adapt"
+	"tallow/core/solve/internal/zone"
+	"tallow/core/story"
+	"tallow/core/world"
+)
+
+// A way gives, for tiles of a leg's corridor, the next tile towards where its command is given.
+type way map[grid.Point]struct {
+	next  grid.Point
+	steps int
+}
+
+// way searches backward from the goals. A step only ever stays in its zone or goes on to the corridor's next.
+func (p *player) way(l *leg, whole bool) way {
+	w := p.story.World()
+	room, found := w.Room(), way{}
+	stage := func(tile grid.Point) int { return slices.Index(l.corridor, p.Zones.At(room, tile)) }
+	goals := l.Tiles
+	if goals == nil {
+		goals = p.Zones.Zones[l.corridor[len(l.corridor)-1]].Tiles
+	}
+	var todo []grid.Point
+	for _, goal := range goals {
+		if stage(goal) == len(l.corridor)-1 {
+			entry := found[goal]
+			entry.next = goal
+			found[goal], todo = entry, append(todo, goal)
+		}
+	}
+	for ; len(todo) > 0 && (whole || todo[0] != w.Tile()); todo = todo[1:] {
+		to := todo[0]
+		steps, count := zone.Around(to, w.Stage.Diagonal)
+		for _, step := range steps[:count] {
+			from := step.To
+			entry, seen := found[from]
+			if gap := stage(to) - stage(from); seen || stage(from) < 0 || gap != 0 && gap != 1 ||
+				slices.ContainsFunc(step.Corners(), func(c grid.Point) bool { return !w.Passable(room, c) }) {
+				continue
+			}
+			entry.next, entry.steps = to, found[to].steps+1
+			found[from], todo = entry, append(todo, from)
+		}
+	}
+	return found
+}
+
+// stops returns the few walks that take the hero along the corridor. One would not do, as the
+// engine's shortest way may cross a trigger or a guard's sight.
+func (p *player) stops(l *leg) []string {
+	w, way := p.story.World(), p.way(l, false)
+	var tiles []grid.Point
+	for at := w.Tile(); way[at].steps > 0; at = way[at].next {
+		tiles = append(tiles, way[at].next)
+	}
+	strays := func(from, to grid.Point) bool {
+		steps, _ := w.Route(w.Room(), from, to, world.Onto)
+		last := slices.Index(l.corridor, p.Zones.At(w.Room(), from))
+		return len(steps) == 0 || slices.ContainsFunc(steps, func(tile grid.Point) bool {
+			before := last
+			last = slices.Index(l.corridor, p.Zones.At(w.Room(), tile))
+			return last != before && last != before+1
+		})
+	}
+	var commands []string
+	for from := w.Tile(); len(tiles) > 0; {
+		count := len(tiles)
+		for count > 1 && strays(from, tiles[count-1]) {
+			count -= 1 + count/16
+		}
+		from, tiles = tiles[count-1], tiles[count:]
+		commands = append(commands, adapt.WalkTo(from))
+	}
+	return commands
+}
+
+// A prowl is a moment in sneaking past patrols.
+type prowl struct {
+	moment   *story.Snapshot
+	tile     grid.Point
+	before   *prowl
+	command  string
+	priority int
+}
+
+type prowls []*prowl
+
+func (h *prowls) Len() int           { return len(*h) }
+func (h *prowls) Less(i, j int) bool { return (*h)[i].priority < (*h)[j].priority }
+func (h *prowls) Swap(i, j int)      { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
+func (h *prowls) Push(x any)         { *h = append(*h, x.(*prowl)) }
+
+func (h *prowls) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
+}
+
+const (
+	mostProwls = 6000
+	// beat is the ticks within which two moments on one tile count as the same.
+	beat = 12
+)
+
+// sneak searches step by step, through the real tick, for ways to a leg's goal on which nothing
+// happens, and yields each.
+func (p *player) sneak(l *leg, yield func([]string) bool) {
+	way, w := p.way(l, true), p.story.World()
+	room, start, pace := w.Room(), w.Clock, w.Stage.Hero().Walker.StepTicks
+	type when struct {
+		tile grid.Point
+		time int
+	}
+	seen := map[when]bool{}
+	todo := &prowls{{moment: p.story.Snapshot(), tile: w.Tile()}}
+	for count := 0; count < mostProwls && todo.Len() > 0 && p.done() == nil; count++ {
+		at, _ := heap.Pop(todo).(*prowl)
+		if at.before != nil && way[at.tile].steps == 0 && !yield(at.commands()) {
+			return
+		}
+		steps, count := zone.Around(at.tile, w.Stage.Diagonal)
+		for _, step := range append(steps[:count:count], zone.Step{To: at.tile}) {
+			if _, inside := way[step.To]; !inside {
+				continue
+			}
+			next := &prowl{tile: step.To, before: at, command: adapt.WalkTo(step.To)}
+			if step.To == at.tile {
+				next.command = wait(beat)
+			}
+			p.restore(at.moment)
+			_, ok := p.do(next.command)
+			now := p.story.World()
+			ending, _ := p.story.Ending()
+			key := when{step.To, (now.Clock - start) / beat}
+			if !ok || ending != "" || p.story.Prompt() != nil || now.Room() != room || now.Tile() != step.To || seen[key] || !p.unchanged(nil) {
+				continue
+			}
+			seen[key], next.moment = true, p.story.Snapshot()
+			next.priority = now.Clock - start + 3*pace*way[step.To].steps
+			heap.Push(todo, next)
+		}
+	}
+}
+
+// commands returns the way to a prowl, with its waits joined.
+func (at *prowl) commands() []string {
+	var commands []string
+	for waits := 0; at.before != nil; at = at.before {
+		if at.tile != at.before.tile {
+			commands, waits = append(commands, at.command), 0
+			continue
+		}
+		if waits++; waits > 1 {
+			commands = commands[:len(commands)-1]
+		}
+		commands = append(commands, wait(waits*beat))
+	}
+	slices.Reverse(commands)
+	return commands
+}

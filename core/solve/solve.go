@@ -1,0 +1,292 @@
+// Package solve proves that a game can always be won, or finds the route that breaks it.
+//
+//	report, err := solve.Solve(ctx, game, solve.Options{})
+//	...
+//	fmt.Print(report)
+//
+// It runs the game's real handlers over its real maps, and plays every route through the real tick
+// before reporting it. docs/solver.md says what a proof covers.
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tallow/core/diag"
+	"tallow/core/solve/internal/adapt"
+	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/replay"
+	"tallow/core/solve/internal/search"
+	"tallow/core/solve/moves"
+	"tallow/core/story"
+)
+
+// The budgets of a search whose Options give none.
+const (
+	DefaultPaths  = 500_000
+	DefaultNodes  = 12_000_000
+	DefaultValues = 256
+)
+
+// Options adjust a search. The zero value solves a new game with the default budgets.
+type Options struct {
+	// From is a moment to start at, from any version of the game.
+	From *story.Snapshot
+	// Paths bounds the runs of handlers, Nodes the memory for sets of states, and Values how many
+	// values of one variable are followed.
+	Paths, Nodes, Values int
+	// Progress, if set, is called very often with the work done so far.
+	Progress func(Work)
+}
+
+// Solve searches the game, which it must have to itself meanwhile. A search that is cancelled or
+// runs out of a budget is Inconclusive. The error is for a From that does not load.
+func Solve(ctx context.Context, game moves.Game, options Options) (*Report, error) {
+	s, err := newSolver(game, options)
+	if err != nil {
+		return nil, err
+	}
+	return s.report(ctx), nil
+}
+
+type solver struct {
+	options  Options
+	model    *adapt.Model
+	analysis *search.Analysis
+}
+
+func newSolver(game moves.Game, options Options) (*solver, error) {
+	options.Paths = cmp.Or(options.Paths, DefaultPaths)
+	options.Nodes = cmp.Or(options.Nodes, DefaultNodes)
+	options.Values = cmp.Or(options.Values, DefaultValues)
+	from, err := settled(game, options.From)
+	if err != nil {
+		return nil, err
+	}
+	m, err := adapt.New(game, from, options.Values)
+	return &solver{options: options, model: m}, err
+}
+
+// settled plays a moment, which may be nil, up to the player's next turn in this version of the game.
+func settled(game moves.Game, moment *story.Snapshot) (*story.Snapshot, error) {
+	if moment == nil {
+		return moment, nil
+	}
+	s, err := story.Open(game, story.Settings{}, moment)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	s.World().Stop()
+	s.Settle()
+	return s.Snapshot(), nil
+}
+
+// mostRenewals bounds the searches that end by finding a body in a new place.
+const mostRenewals = 64
+
+func (s *solver) search(ctx context.Context) (err error) {
+	limits := search.Limits{Paths: s.options.Paths, Nodes: s.options.Nodes, Values: s.options.Values}
+	progress := func(search.Progress) {}
+	if tell := s.options.Progress; tell != nil {
+		progress = func(p search.Progress) { tell(Work{Paths: p.Paths, Nodes: p.Nodes}) }
+	}
+	for range mostRenewals {
+		if s.analysis, err = search.Run(ctx, s.model, limits, progress); !errors.Is(err, adapt.ErrStale) {
+			break
+		}
+		s.model.Renew()
+	}
+	return err
+}
+
+func (s *solver) report(ctx context.Context) *Report {
+	r := &Report{fromSave: s.options.From != nil}
+	err := s.search(ctx)
+	if err == nil {
+		r.Work.Variables, r.Work.States = len(s.analysis.Key()), s.analysis.States()
+		err = s.examine(ctx, r)
+	}
+	if err != nil {
+		r.Doubts = append(r.Doubts, s.explain(err))
+	}
+	r.Work.Paths, r.Work.Nodes = s.analysis.Work().Paths, s.analysis.Work().Nodes
+	switch {
+	case len(r.Faults) > 0:
+		r.Verdict = r.Faults[0].Kind
+	case len(r.Doubts) == 0 && s.analysis.Safe() && r.Walkthrough != nil:
+		r.Verdict = Proved
+	default:
+		r.Verdict = Inconclusive
+	}
+	return r
+}
+
+func (s *solver) explain(err error) string {
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return "the time ran out (--timeout)"
+	case errors.Is(err, context.Canceled):
+		return "the search was interrupted"
+	case errors.Is(err, search.ErrNodes):
+		return fmt.Sprintf("the sets of states outgrew %d nodes (--max-nodes)", s.options.Nodes)
+	case errors.Is(err, adapt.ErrStale):
+		return "solid things are moved to too many places"
+	}
+	return err.Error()
+}
+
+// examine fills in the report of a search that finished.
+func (s *solver) examine(ctx context.Context, r *Report) (err error) {
+	if r.Doubts, err = s.analysis.Notes(ctx); err != nil {
+		return err
+	}
+	// What was only sampled may hide the one way to win.
+	blind := len(r.Doubts) > 0
+	r.Doubts = append(r.Doubts, s.limitsMet()...)
+	if err := s.findErrors(ctx, r); err != nil {
+		return err
+	}
+	if s.analysis.Winnable() {
+		err = s.findDeadEnds(ctx, r)
+	} else if blind {
+		r.Doubts = append(r.Doubts, "no way to win was found")
+	} else {
+		err = s.findGuess(ctx, r)
+	}
+	if err != nil {
+		return err
+	}
+	route, err := s.findWin(ctx, r)
+	if err != nil {
+		return err
+	}
+	return s.findUnreached(ctx, r, route)
+}
+
+func (s *solver) limitsMet() []string {
+	var doubts []string
+	for _, name := range s.analysis.Overflowed() {
+		doubts = append(doubts, fmt.Sprintf("%s takes more than %d values (--max-values); bound a counter with math.min, "+
+			"use vary for wording, and give independent flags names of their own, not one table", describe(s.model.Key(name)), s.options.Values))
+	}
+	for _, reason := range s.analysis.Reasons(model.Unknown) {
+		if reason == search.OutOfPaths {
+			name, paths := s.analysis.Busiest()
+			reason = fmt.Sprintf("the handlers have more than %d paths (--max-paths); %s alone took %d", s.options.Paths, name, paths)
+		}
+		doubts = append(doubts, reason)
+	}
+	return doubts
+}
+
+// mostFaults is how many errors, and how many dead ends, are reported.
+const mostFaults = 8
+
+// play replays a route. If real play cannot follow it, that is a doubt and the result is nil.
+func (s *solver) play(ctx context.Context, r *Report, what string, route search.Route, replan replay.Replanner) (*replay.Result, error) {
+	played, err := replay.Play(ctx, s.model, s.analysis.Key(), route, replan)
+	if err != nil && ctx.Err() == nil {
+		r.Doubts = append(r.Doubts, fmt.Sprintf("%s, but %v; it may depend on timing", what, err))
+	}
+	return played, ctx.Err()
+}
+
+func (s *solver) findErrors(ctx context.Context, r *Report) error {
+	reasons := s.analysis.Reasons(model.Fails)
+	for _, reason := range reasons[:min(len(reasons), mostFaults)] {
+		route, err := s.analysis.RouteTo(ctx, model.Fails, reason)
+		if err != nil {
+			return err
+		}
+		played, err := s.play(ctx, r, "a route seems to lead to the error "+reason, route, nil)
+		if err != nil {
+			return err
+		}
+		if played != nil {
+			cause := diag.From(playOf(route[len(route)-1]).Err)[0]
+			r.Faults = append(r.Faults, Fault{Kind: ScriptError, Message: reason, Error: cause, Route: newRoute(played)})
+		}
+	}
+	return nil
+}
+
+func (s *solver) findDeadEnds(ctx context.Context, r *Report) error {
+	routes, err := s.analysis.DeadEnds(ctx, mostFaults)
+	if err != nil {
+		return err
+	}
+	for _, route := range routes {
+		last := route[len(route)-1]
+		cause := s.model.Moves()[last.Move].Name
+		played, err := s.play(ctx, r, "no win seems to remain after "+cause, route, nil)
+		if err != nil {
+			return err
+		}
+		if played != nil && played.World != nil && s.winFrom(ctx, played.World) != nil {
+			r.Doubts = append(r.Doubts, "whether a win remains after "+cause+" depends on timing")
+		} else if played != nil {
+			r.Faults = append(r.Faults, Fault{Kind: DeadEnd, Message: "no win remains after " + s.label(last), Route: newRoute(played)})
+		}
+	}
+	return nil
+}
+
+// findGuess reports a game that cannot be won, with the route that would win it if luck counted.
+func (s *solver) findGuess(ctx context.Context, r *Report) error {
+	fault := Fault{Kind: Unwinnable, Message: "no route leads to a win"}
+	route, err := s.analysis.RouteTo(ctx, model.Wins, "")
+	for _, step := range route {
+		for _, mark := range step.Result.Marks {
+			if screen, ok := strings.CutPrefix(mark, adapt.MarkGuessed); ok {
+				fault.Message = fmt.Sprintf("the only wins need a lucky guess at screen %q: known is false there", screen)
+			}
+		}
+	}
+	if route != nil {
+		if played, err := replay.Play(ctx, s.model, s.analysis.Key(), route, nil); err == nil {
+			fault.Route = newRoute(played)
+		}
+	}
+	r.Faults = append(r.Faults, fault)
+	return err
+}
+
+func (s *solver) findWin(ctx context.Context, r *Report) (search.Route, error) {
+	route, needs, err := s.analysis.Win(ctx)
+	if route == nil {
+		return nil, err
+	}
+	r.chart = s.newChart(route, needs)
+	played, err := s.play(ctx, r, "a route seems to win", route, s.replanner(ctx))
+	if played != nil {
+		r.Walkthrough = newRoute(played)
+	}
+	return route, err
+}
+
+func (s *solver) findUnreached(ctx context.Context, r *Report, win search.Route) error {
+	marks, err := s.analysis.Marks(ctx, win)
+	if err != nil && (marks == nil || !errors.Is(err, search.ErrNodes)) {
+		return err
+	}
+	for mark := range marks {
+		if assumption, ok := strings.CutPrefix(mark, adapt.MarkAssumed); ok {
+			r.Assumptions = append(r.Assumptions, assumption)
+		}
+	}
+	slices.Sort(r.Assumptions)
+	if len(s.analysis.Reasons(model.Unknown)) == 0 {
+		r.Unreached = s.unreached(marks)
+	}
+	return nil
+}
+
+func playOf(step search.Step) *adapt.Play {
+	play, _ := step.Result.Detail.(*adapt.Play)
+	return play
+}
