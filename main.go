@@ -11,6 +11,7 @@ import (
 	"tallow/games"
 	"tallow/luabind"
 	"tallow/render/cli"
+	"tallow/render/text"
 )
 
 // version is set by the release build.
@@ -25,7 +26,7 @@ func engine() cli.Engine {
 		Demo:     games.Demo(),
 		Template: games.Template(),
 		Load: func(files, library *bundle.Files, printLine func(string)) (session.Game, error) {
-			game, err := luabind.Load(files, luabind.Options{Library: library, Print: printLine})
+			game, err := luabind.Load(files, luabind.Options{Library: library, Print: printLine, CheckFont: text.Check})
 			if err != nil {
 				return nil, err
 			}

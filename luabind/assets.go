@@ -1,20 +1,17 @@
 package luabind
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
-	"path"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
-	"tallow/core/picture"
 	"tallow/core/scene"
 	"tallow/core/terrain"
-	"tallow/core/world"
 	"tallow/luabind/internal/sandbox"
-	"tallow/scripts"
 )
 
 type assets struct {
@@ -23,12 +20,20 @@ type assets struct {
 	sprites, tiles, sounds map[string]record
 	drawn                  map[string]scene.Sprite
 	heard                  map[string]*scene.Sound
+	fonts                  []*scene.Font
+	icon                   scene.Cel
+	// pixels counts the game's pictures, and counted names the files among them.
+	pixels  int
+	counted map[string]bool
+	// sourceLanguage is the code of the language that the game is written in.
+	sourceLanguage string
 }
 
 func (g *Game) bindAssets() {
 	g.assets = assets{
 		sprites: map[string]record{}, tiles: map[string]record{}, sounds: map[string]record{},
-		drawn: map[string]scene.Sprite{}, heard: map[string]*scene.Sound{}, palette: map[rune]color.NRGBA{},
+		drawn: map[string]scene.Sprite{}, heard: map[string]*scene.Sound{},
+		palette: map[rune]color.NRGBA{}, counted: map[string]bool{},
 	}
 	functions{
 		"sprite": g.assetDeclaration("sprite", g.sprites),
@@ -42,22 +47,31 @@ func (g *Game) assetDeclaration(kind string, into map[string]record) lua.LGFunct
 		g.mustLoad(L, kind)
 		id := sandbox.String(L, 1, kind)
 		file, line := sandbox.Where(L)
+		r := g.assetRecord(kind, id, file, line)
+		if earlier, found := into[id]; found && g.isOwn(earlier) {
+			g.note(g.mistake(r, "", "duplicate id; the first is at %s:%d", earlier.text("file"), earlier.line()))
+		}
+		into[id] = r
 		return push(L, L.NewFunction(func(L *lua.LState) int {
 			g.mustLoad(L, kind)
-			r := record{L.CreateTable(0, 5)}
-			r.RawSetString("kind", lua.LString(kind))
-			r.RawSetString("id", lua.LString(id))
 			r.RawSetString("spec", sandbox.Table(L, 1, fmt.Sprintf("%s %q", kind, id)))
-			r.RawSetString("file", lua.LString(file))
-			r.RawSetString("line", lua.LNumber(line))
-			if earlier, found := into[id]; found && !g.isLibrary(earlier.text("file")) {
-				g.note(g.mistake(r, "", "duplicate id; the first is at %s:%d", earlier.text("file"), earlier.line()))
-			}
-			into[id] = r
 			return push(L, lua.LString(id))
 		}))
 	}
 }
+
+func (g *Game) assetRecord(kind, id, file string, line int) record {
+	r := record{g.vm.State().CreateTable(0, 5)}
+	r.RawSetString("kind", lua.LString(kind))
+	r.RawSetString("id", lua.LString(id))
+	r.RawSetString("spec", g.vm.State().CreateTable(0, 0))
+	r.RawSetString("file", lua.LString(file))
+	r.RawSetString("line", lua.LNumber(line))
+	return r
+}
+
+// isOwn tells a game's declaration from a built-in one.
+func (g *Game) isOwn(r record) bool { return !g.isLibrary(r.text("file")) }
 
 func (g *Game) loadArt() {
 	for _, name := range sortedKeys(g.library) {
@@ -72,53 +86,80 @@ func (g *Game) loadArt() {
 	}
 }
 
-func addColors(palette map[rune]color.NRGBA, colors lua.LValue) error {
-	for key, value := range fieldsOf(colors) {
-		c, err := picture.ParseColor(value.String())
-		letters := []rune(key.String())
-		if err != nil || len(letters) != 1 {
-			return fmt.Errorf("palette: %q must be one character with a colour such as \"#aa3333\"", key.String())
-		}
-		palette[letters[0]] = c
-	}
-	return nil
-}
-
-// declareGameAssets checks the game's own assets now; the built-in ones are made when first used.
-func (g *Game) declareGameAssets(record) {
+// declareGameAssets makes the game's own assets now, so that their mistakes stop a reload.
+// The built-in ones are made when first used, unless they are being edited.
+func (g *Game) declareGameAssets(game record) {
+	g.findLooseFiles()
+	due := func(r record) bool { return g.isOwn(r) || g.options.Library != nil }
 	for _, id := range sortedKeys(g.sprites) {
-		if r := g.sprites[id]; !g.isLibrary(r.text("file")) {
+		if r := g.sprites[id]; due(r) {
 			var err error
 			g.drawn[id], err = g.drawSprite(r)
 			g.note(err)
 		}
 	}
-}
-
-// Sprite returns the sprite of that name, or nil.
-func (g *Game) Sprite(name string) scene.Sprite {
-	sprite, made := g.drawn[name]
-	if r, declared := g.sprites[name]; declared && !made {
-		sprite, _ = g.drawSprite(r)
-		g.drawn[name] = sprite
+	for _, id := range sortedKeys(g.tiles) {
+		if r := g.tiles[id]; due(r) {
+			g.note(g.checkTile(r))
+		}
 	}
-	return sprite
+	for _, id := range sortedKeys(g.sounds) {
+		var err error
+		g.heard[id], err = g.readSound(g.sounds[id])
+		g.note(err)
+	}
+	g.readFonts(game)
+	g.note(g.readIcon(game))
+	g.readLanguages(game)
 }
 
-func (g *Game) spriteOf(r record) world.Derived[string] {
-	return derive(g, r, "sprite", r.field("sprite"), func(v lua.LValue) (string, *diag.Diagnostic) {
-		name := lua.LVAsString(v)
-		if v == lua.LNil {
-			name = r.text("id")
+// fieldTypes are the fields that a table takes.
+type fieldTypes map[string]lua.LValueType
+
+var typeNames = map[lua.LValueType]string{
+	lua.LTString: "a string", lua.LTNumber: "a number", lua.LTBool: "true or false", lua.LTTable: "a table",
+}
+
+// checkFields returns the unknown and ill-typed fields of a declaration, or of its inner table at
+// a path such as "animations.walk.". Entries of a list are allowed if list is set.
+func (g *Game) checkFields(r record, path string, spec *lua.LTable, fields fieldTypes, list bool) error {
+	var wrong diag.List
+	entries := 0
+	for key, value := range fieldsOf(spec) {
+		name := path + key.String()
+		want, known := fields[key.String()]
+		switch {
+		case key.Type() == lua.LTNumber && !list:
+			wrong = append(wrong, g.mistake(r, "", "%s has no field name", sandbox.Describe(value)).WithHint("write it as name = value"))
+		case key.Type() == lua.LTNumber:
+			if entries++; key != lua.LNumber(entries) {
+				return g.mistake(r, strings.TrimSuffix(path, "."), "entry %d of the list is nil", entries)
+			}
+		case !known:
+			names := sortedKeys(fields)
+			wrong = append(wrong, g.mistake(r, name, "unknown field %q", name).
+				WithHint(cmp.Or(diag.Suggest(key.String(), names), "the fields are "+strings.Join(names, ", "))))
+		case value.Type() != want:
+			wrong = append(wrong, g.mistake(r, name, "%s must be %s, not %s", name, typeNames[want], sandbox.Describe(value)))
 		}
-		switch _, declared := g.sprites[name]; {
-		case declared || v == lua.LFalse:
-			return name, nil
-		case v == lua.LNil:
-			return "placeholder_" + r.text("kind"), nil
-		}
-		return "", diag.At("", 0, "there is no sprite %q", v.String()).WithHint(diag.Suggest(name, sortedKeys(g.sprites)))
-	})
+	}
+	if wrong == nil {
+		return nil
+	}
+	return wrong
+}
+
+var tileFields = fieldTypes{"sprite": lua.LTString, "solid": lua.LTBool, "opaque": lua.LTBool}
+
+func (g *Game) checkTile(r record) error {
+	if err := g.checkFields(r, "", r.spec(), tileFields, false); err != nil {
+		return err
+	}
+	if name, given := r.field("sprite").(lua.LString); given && !g.hasSprite(string(name)) {
+		wrong := g.noSprite(string(name))
+		return g.mistake(r, "sprite", "%s", wrong.Message).WithHint(wrong.Hint)
+	}
+	return nil
 }
 
 func (g *Game) tile(name string) (terrain.Tile, bool) {
@@ -126,51 +167,7 @@ func (g *Game) tile(name string) (terrain.Tile, bool) {
 	if !declared {
 		return terrain.Tile{}, false
 	}
-	t := terrain.Tile{Sprite: g.Sprite(lua.LVAsString(r.field("sprite"))), Solid: lua.LVAsBool(r.field("solid"))}
+	t := terrain.Tile{Sprite: g.Sprite(cmp.Or(lua.LVAsString(r.field("sprite")), name)), Solid: lua.LVAsBool(r.field("solid"))}
 	t.Opaque = lua.LVAsBool(r.field("opaque")) || t.Solid && r.field("opaque") == lua.LNil
 	return t, true
-}
-
-// Sound returns the sound of that id, or nil.
-func (g *Game) Sound(id string) *scene.Sound {
-	if sound, read := g.heard[id]; read {
-		return sound
-	}
-	name := path.Join("sounds", id+".wav")
-	data, err := scripts.Files.ReadFile(name)
-	if r, declared := g.sounds[id]; declared {
-		name = lua.LVAsString(r.field("file"))
-		data, err = g.files.Read(name)
-	}
-	if err != nil {
-		return nil
-	}
-	g.heard[id] = &scene.Sound{Name: name, Data: data}
-	return g.heard[id]
-}
-
-// mustHaveSound returns the sound's caption, if it has one.
-func (g *Game) mustHaveSound(L *lua.LState, call, id string) string {
-	if g.Sound(id) == nil {
-		fail(L, diag.Suggest(id, sortedKeys(g.sounds)), "%s: there is no sound %q", call, id)
-	}
-	if r, declared := g.sounds[id]; declared {
-		return lua.LVAsString(r.field("caption"))
-	}
-	return ""
-}
-
-func (g *Game) musicOf(r record) world.Derived[string] {
-	own := derive(g, r, "music", r.field("music"), func(v lua.LValue) (string, *diag.Diagnostic) {
-		if id := lua.LVAsString(v); !lua.LVAsBool(v) || g.Sound(id) != nil {
-			return id, nil
-		}
-		return "", diag.At("", 0, "there is no sound %q", v.String()).WithHint(diag.Suggest(v.String(), sortedKeys(g.sounds)))
-	})
-	return world.Derived[string]{Func: func() (string, error) {
-		if chosen, ok := g.world.Get(musicKey).(string); ok {
-			return chosen, nil
-		}
-		return own.In(g.world), nil
-	}}
 }

@@ -18,6 +18,7 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/locale"
+	"tallow/core/scene"
 	"tallow/core/story"
 	"tallow/core/world"
 	"tallow/luabind/internal/sandbox"
@@ -29,6 +30,8 @@ type Options struct {
 	Library *bundle.Files
 	// Print receives what scripts print.
 	Print func(line string)
+	// CheckFont, if not nil, says why a font cannot be used.
+	CheckFont func(*scene.Font) error
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.

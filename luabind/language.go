@@ -1,7 +1,9 @@
 package luabind
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -30,28 +32,59 @@ func (g *Game) bindLanguage() {
 	}.addTo(g.vm, g.engine)
 }
 
-// Languages returns the codes of the game's catalogues.
-func (g *Game) Languages() []string {
+const languageFolder = "lang"
+
+func catalogFile(code string) string { return languageFolder + "/" + code + ".po" }
+
+// readLanguages checks every catalogue, so that a broken one shows before a player picks it.
+func (g *Game) readLanguages(game record) {
+	g.sourceLanguage = cmp.Or(lua.LVAsString(game.field("language")), "en")
+	if err := locale.CheckCode(g.sourceLanguage); err != nil {
+		g.note(g.mistake(game, "language", "language: %v", err))
+	}
+	for _, code := range g.catalogCodes() {
+		// An empty file is waiting for `tallow translate`.
+		if data, err := g.files.Read(catalogFile(code)); err != nil || len(data) > 0 {
+			_, err = locale.Load(g.files.Read, catalogFile(code))
+			g.note(err)
+		}
+	}
+	if len(g.problems) == 0 {
+		g.note(g.SetLanguage(""))
+	}
+}
+
+func (g *Game) catalogCodes() []string {
 	var codes []string
 	for _, name := range g.files.Names() {
-		if code, ok := strings.CutSuffix(path.Base(name), ".po"); ok && path.Dir(name) == "lang" {
+		if code, ok := strings.CutSuffix(path.Base(name), ".po"); ok && path.Dir(name) == languageFolder {
 			codes = append(codes, code)
 		}
 	}
 	return codes
 }
 
-// SetLanguage picks the catalogue lang/CODE.po for all later text; "" is the game's own language.
+// Languages returns the codes of the game's translations. Its own language, "", is not among them.
+func (g *Game) Languages() []string {
+	return slices.DeleteFunc(g.catalogCodes(), func(code string) bool { return code == g.sourceLanguage })
+}
+
+// LanguageName returns what a language calls itself; "" is the game's own.
+func (g *Game) LanguageName(code string) string { return locale.Name(cmp.Or(code, g.sourceLanguage)) }
+
+// SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own
+// language, which needs a catalogue only to translate or reword the library's texts.
 func (g *Game) SetLanguage(code string) error {
-	if code == "" {
+	codes := append(g.Languages(), g.sourceLanguage)
+	found := locale.Match(cmp.Or(code, g.sourceLanguage), codes)
+	if found == "" {
+		return diag.At("", 0, "the game has no language %q", code).WithHint("it has " + strings.Join(codes, ", "))
+	}
+	if data, _ := g.files.Read(catalogFile(found)); len(data) == 0 && found == g.sourceLanguage {
 		g.catalog = nil
 		return nil
 	}
-	name := "lang/" + code + ".po"
-	if !g.files.Has(name) {
-		return diag.At("", 0, "the game has no language %q", code).WithHint(diag.Suggest(code, g.Languages()))
-	}
-	catalog, err := locale.Load(g.files.Read, name)
+	catalog, err := locale.Load(g.files.Read, catalogFile(found))
 	if err == nil {
 		g.catalog = catalog
 	}

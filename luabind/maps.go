@@ -29,7 +29,19 @@ type layout struct {
 }
 
 // readMap gives the room its floor and backdrop, and returns its markers.
-func (g *Game) readMap(r record, gameTiles lua.LValue, room *world.Room) (map[string]marker, error) {
+func (g *Game) readMap(r record, gameTiles lua.LValue, room *world.Room) (markers map[string]marker, err error) {
+	if file := g.mapFile(r); file != "" {
+		markers, err = g.readTiled(r, file, room)
+	} else {
+		markers, err = g.readLayout(r, gameTiles, room)
+	}
+	if err == nil {
+		g.note(g.paint(r, room))
+	}
+	return markers, err
+}
+
+func (g *Game) readLayout(r record, gameTiles lua.LValue, room *world.Room) (map[string]marker, error) {
 	l := &layout{markers: map[string]marker{}, codes: map[string]string{}, indexes: map[string]uint16{}}
 	for _, codes := range []lua.LValue{gameTiles, r.field("tiles")} {
 		for code, name := range fieldsOf(codes) {

@@ -20,6 +20,7 @@ import (
 
 const (
 	defaultTileSize = 16
+	largestTile     = 256
 	// largestView is the most pixels along a side of the picture.
 	largestView = 4096
 )
@@ -63,7 +64,7 @@ func (g *Game) declareGame(_ *lua.LState, r record) {
 	s.ID = cmp.Or(spec.text("id"), s.Title)
 	s.Version = g.bounded(r, "version", r.field("version"), 0, math.MaxInt32, 1)
 	s.Diagonal = lua.LVAsBool(r.field("diagonal"))
-	s.TileSize = int(g.bounded(r, "tile_size", r.field("tile_size"), 4, 256, defaultTileSize))
+	s.TileSize = int(g.bounded(r, "tile_size", r.field("tile_size"), 4, largestTile, g.naturalTileSize(r)))
 	s.View = defaultView
 	if view, ok := r.field("view").(*lua.LTable); ok {
 		side := func(position int, name string) int {

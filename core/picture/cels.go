@@ -51,6 +51,17 @@ func Mirror(cel scene.Cel) scene.Cel {
 	return scene.Cel{Image: img, Source: img.Rect, Ticks: cel.Ticks}
 }
 
+// Enlarge returns cel with each pixel factor times as wide and tall, on an image of its own.
+func Enlarge(cel scene.Cel, factor int) scene.Cel {
+	img := image.NewNRGBA(image.Rectangle{Max: cel.Source.Size().Mul(factor)})
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			img.SetNRGBA(x, y, cel.Image.NRGBAAt(cel.Source.Min.X+x/factor, cel.Source.Min.Y+y/factor))
+		}
+	}
+	return scene.Cel{Image: img, Source: img.Rect, Ticks: cel.Ticks}
+}
+
 // A Grid lays out a sheet, in pixels: Margin lies before the first cel, Spacing between cels.
 type Grid struct {
 	Width, Height, Margin, Spacing int

@@ -50,6 +50,23 @@ func Decode(name string, data []byte) (*image.NRGBA, error) {
 	return nil, notAnImage(name, data)
 }
 
+// Pixels returns how many pixels decoding data would make, from its header alone.
+// It is 0 for what Decode would refuse at once.
+func Pixels(data []byte) int {
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil || checkSize(config.Width, config.Height) != nil {
+		return 0
+	}
+	pixels := config.Width * config.Height
+	if isGIF(data) {
+		pixels *= countGIFFrames(data)
+	}
+	if pixels > MaxPixels {
+		return 0
+	}
+	return pixels
+}
+
 func decodeStill(name, format string, data []byte,
 	measure func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error),
 ) (*image.NRGBA, error) {

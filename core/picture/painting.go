@@ -10,6 +10,8 @@ import (
 type Painting struct {
 	// Background lies under the actors and Foreground covers them.
 	Background, Foreground scene.Animation
+	// Tiles, if not nil, are drawn between the two.
+	Tiles scene.Backdrop
 	// Size is that of the room in pixels.
 	Size image.Point
 }
@@ -17,10 +19,16 @@ type Painting struct {
 // Below adds the background.
 func (p *Painting) Below(list *scene.List, view image.Rectangle, tick int) {
 	p.draw(list, p.Background, view, tick)
+	if p.Tiles != nil {
+		p.Tiles.Below(list, view, tick)
+	}
 }
 
 // Above adds the foreground.
 func (p *Painting) Above(list *scene.List, view image.Rectangle, tick int) {
+	if p.Tiles != nil {
+		p.Tiles.Above(list, view, tick)
+	}
 	p.draw(list, p.Foreground, view, tick)
 }
 

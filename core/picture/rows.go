@@ -39,9 +39,14 @@ func FromRows(rows string, palette map[rune]color.NRGBA) (*image.NRGBA, error) {
 		return nil, err
 	}
 	img := image.NewNRGBA(image.Rect(0, 0, width, len(lines)))
+	var c color.NRGBA
+	previous, known := rune(-1), false
 	for y, line := range lines {
 		for x, char := range []rune(line) {
-			c, known := palette[char]
+			if char != previous { // runs are common, and the look-up is most of the work
+				previous = char
+				c, known = palette[char]
+			}
 			if !known && char != '.' && char != ' ' {
 				return nil, fmt.Errorf("row %d, character %d: %q is not in the palette, which has %q",
 					y+1, x+1, string(char), string(slices.Sorted(maps.Keys(palette))))
