@@ -50,11 +50,12 @@ func (e usageError) Error() string { return string(e) }
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Demo demoCommand `cmd:"" default:"withargs" help:"Play the built-in demo. This is what tallow alone does."`
-	New  newCommand  `cmd:"" help:"Write a small working game to start from."`
-	Run  runCommand  `cmd:"" help:"Play a game, and reload it as you edit."`
-	Test testCommand `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
-	Lua  luaCommand  `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`
+	Demo      demoCommand      `cmd:"" default:"withargs" help:"Play the built-in demo. This is what tallow alone does."`
+	New       newCommand       `cmd:"" help:"Write a small working game to start from."`
+	Run       runCommand       `cmd:"" help:"Play a game, and reload it as you edit."`
+	Test      testCommand      `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
+	Translate translateCommand `cmd:"" help:"Create or update the catalogue lang/CODE.po."`
+	Lua       luaCommand       `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`
 }
 
 const description = `Tallow is an engine for top-down point-and-click adventures, written in Lua.
