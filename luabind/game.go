@@ -64,6 +64,8 @@ type Game struct {
 	tasks int
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
+	// named serves Position.
+	named sandbox.Names
 }
 
 func newGame(files *bundle.Files, options Options) *Game {

@@ -66,7 +66,7 @@ func (g *Game) worldReads() functions {
 			return push(L, lua.LString(spot.Room)) + pushTile(L, spot.Tile)
 		},
 		"is_at":    test(func(L *lua.LState) bool { return g.world.Spot(g.body(L, 1)).Tile == tileAt(L, 2) }),
-		"held":     test(func(L *lua.LState) bool { return g.world.Spot(g.body(L, 1)).Held }),
+		"held":     test(func(L *lua.LState) bool { return g.world.Carries(g.body(L, 1)) }),
 		"shown":    test(func(L *lua.LState) bool { return g.body(L, 1).Shown.In(g.world) }),
 		"in_sight": test(func(L *lua.LState) bool { return g.world.InSight(g.body(L, 1)) }),
 		"free":     test(func(L *lua.LState) bool { return g.world.Free(g.room(L, 1), tileAt(L, 2)) }),
@@ -78,6 +78,7 @@ func (g *Game) worldReads() functions {
 			}
 			return pushTile(L, g.world.NearestFree(g.room(L, 1), tileAt(L, 2), taken...))
 		},
+		"pinpoint":  g.pinpoint,
 		"farthest":  func(L *lua.LState) int { return pushTile(L, g.world.Farthest(world.Direction(L.CheckString(1)))) },
 		"inventory": func(L *lua.LState) int { return bodyList(L, g.world.Held()) },
 		"present":   func(L *lua.LState) int { return bodyList(L, g.world.AppendPresent(nil, g.world.Room())) },

@@ -3,28 +3,23 @@ package solve
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"tallow/core/solve/internal/adapt"
 	"tallow/core/solve/internal/replay"
 	"tallow/core/solve/internal/search"
+	"tallow/core/solve/moves"
+	"tallow/core/story"
 	"tallow/core/world"
 )
 
 // winFrom returns a winning route from a real world, or nil if the search knows none.
 func (s *solver) winFrom(ctx context.Context, w *world.World) search.Route {
-	route, _ := s.lookUp(ctx, w)
-	return route
-}
-
-// lookUp is winFrom that also reports whether the search came to that world at all.
-func (s *solver) lookUp(ctx context.Context, w *world.World) (route search.Route, known bool) {
 	at, read, known := s.model.Observe(w)
 	if !known {
-		return nil, false
+		return nil
 	}
-	route, known, err := s.analysis.WinFrom(ctx, at, read)
-	return route, known && err == nil
+	route, _, _ := s.analysis.WinFrom(ctx, at, read)
+	return route
 }
 
 func (s *solver) replanner(ctx context.Context) replay.Replanner {
@@ -43,24 +38,60 @@ func nextStep(route search.Route) (search.Step, bool) {
 	return route[i], true
 }
 
-// authorsWords returns the author's hints for a step, under any of the ways to write it.
-func (s *solver) authorsWords(play *adapt.Play) []string {
-	names := []string{play.Key}
-	if play.Kind == adapt.Topic {
-		names = append(names, "talk "+play.Target)
+// A hinter finds the next useful step. It keeps its last search, which usually covers the next question too.
+type hinter struct {
+	game   moves.Game
+	solver *solver
+	last   world.Action
+	asked  int
+}
+
+func (h *hinter) hint(ctx context.Context, moment *story.Snapshot) (string, error) {
+	if moment.Asking {
+		// The step that opened this prompt is as near as a hint comes to giving its answer.
+		moment = &story.Snapshot{Version: moment.Version, Types: moment.Types, World: moment.World}
 	}
-	for _, word := range []func(string) string{func(id string) string { return id }, shortID} {
-		command := phrase(play.Action, word)
-		names = append(names, command)
-		if rest, ok := strings.CutPrefix(command, "use "); ok && len(play.Action) == 3 && play.Action[0] == "with" {
-			item, target, _ := strings.Cut(rest, " on ")
-			names = append(names, "give "+item+" to "+target, "use "+target+" on "+item)
+	moment, err := settled(h.game, moment)
+	if err != nil {
+		return "", err
+	}
+	w := moment.World.Clone()
+	w.Stage = h.game.Stage()
+	action, room := h.next(ctx, moment, w)
+	if h.asked++; !slices.Equal(action, h.last) {
+		h.last, h.asked = action, 0
+	}
+	h.game.Use(w)
+	return h.game.Hint(action, room, h.asked)
+}
+
+func (h *hinter) next(ctx context.Context, moment *story.Snapshot, w *world.World) (action world.Action, room string) {
+	if w.Get(world.Ending) != nil {
+		return world.Action{moves.ExcuseOver}, ""
+	}
+	var route search.Route
+	if h.solver != nil {
+		route = h.solver.winFrom(ctx, w)
+	}
+	if route == nil {
+		s, err := newSolver(h.game, Options{From: moment})
+		if err != nil || s.search(ctx) != nil {
+			return world.Action{moves.ExcuseUnknown}, ""
+		}
+		if notes, err := s.analysis.Notes(ctx); err == nil && len(notes) == 0 && !s.analysis.Winnable() {
+			return world.Action{moves.ExcuseStuck}, ""
+		}
+		h.solver = s
+		if route = s.winFrom(ctx, w); route == nil {
+			route, _, _ = s.analysis.Win(ctx)
 		}
 	}
-	for _, name := range names {
-		if words := s.model.List.Hints[name]; name != "" && len(words) > 0 {
-			return words
-		}
+	step, found := nextStep(route)
+	if !found {
+		return world.Action{moves.ExcuseUnknown}, ""
 	}
-	return nil
+	if there := h.solver.model.Zones.Zones[step.From.Zone].Room; there != w.Room() {
+		room = there.ID
+	}
+	return playOf(step).Action, room
 }

@@ -58,6 +58,13 @@ function dialogue.offered(topic)
   return engine.read("when", topic.room, when, actor_of(topic).handle) and true or false
 end
 
+---The id of the option that closes a level of topics.
+---@param level tallow.Record
+---@return string
+function dialogue.leave_id(level)
+  return level.parent and BACK or GOODBYE
+end
+
 ---@return { id: string, text: string, action: string[] }[]?
 function dialogue.menu()
   local level = open_level()
@@ -69,7 +76,7 @@ function dialogue.menu()
       options[#options + 1] = { id = topic.id, text = shown, action = { "topic", topic.key } }
     end
   end
-  local leave = level.parent and BACK or GOODBYE
+  local leave = dialogue.leave_id(level)
   options[#options + 1] = { id = leave, text = engine.translate(leave), action = { "leave_topic" } }
   return options
 end

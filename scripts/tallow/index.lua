@@ -46,6 +46,9 @@ end
 local function adopt_members(room)
   local members = {}
   room.room, room.members = room.id, members
+  for field in pairs(room.spec) do
+    registry.room_fields[field] = true
+  end
   each_entry(room, room.spec, function(member)
     if not ROOM_MEMBERS[member.kind] then
       mistakes.note(member, nil, ("a %s cannot stand in a room"):format(member.kind))

@@ -15,5 +15,8 @@ return {
   menu = require("tallow.dialogue").menu,
   heading = require("tallow.survey").heading,
   remark = require("tallow.speech").idle_remark,
+  moves = require "tallow.moves",
+  hint = require("tallow.hints").words,
+  hints_allowed = require("tallow.hints").allowed,
   registry = require "tallow.registry",
 }

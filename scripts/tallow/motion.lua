@@ -50,6 +50,7 @@ objects.method(objects.bodies, "is_at", function(record, place)
   local own = engine.room_of(record.key)
   local at, x, y = places.find("is_at", place, own or record.room or engine.here(), record.room)
   if not own or at ~= own then return false end
+  engine.pinpoint(record.key)
   return engine.is_at(record.key, x, y)
 end)
 

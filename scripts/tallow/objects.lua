@@ -18,11 +18,18 @@ local fields = {
   data = function(record) return record.spec.data end,
 }
 
+---@param record tallow.Record
+---@return integer? x, integer? y
+local function tile_of(record)
+  engine.pinpoint(record.key)
+  return select(2, engine.spot(record.key))
+end
+
 ---@type table<string, fun(record: tallow.Record): any> only for what has a body
 local body_fields = {
   room = function(record) return engine.room_of(record.key) end,
-  x = function(record) return (select(2, engine.spot(record.key))) end,
-  y = function(record) return (select(3, engine.spot(record.key))) end,
+  x = function(record) return (tile_of(record)) end,
+  y = function(record) return (select(2, tile_of(record))) end,
 }
 
 objects.bodies = { "thing", "item", "actor", "exit" }

@@ -27,6 +27,8 @@ local registry = {
   screens = {},
   ---@type table<string, tallow.Record>
   verbs = {},
+  ---@type table<any, boolean> the fields that any room has
+  room_fields = {},
   ---@type tallow.Record[] in the order of the verb bar
   verb_list = {},
   ---@type tallow.Record

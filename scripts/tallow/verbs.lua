@@ -44,13 +44,22 @@ function verbs.natural(verb, object)
   if verb == "use" and kind == "exit" then return travel.through end
 end
 
+local NO_REPLIES = { spec = {} }
+
+---The hero's room, if any room has that field. The solver tries every room for whatever asks.
+---@param field string
+---@return tallow.Record
+local function replying_room(field)
+  return registry.room_fields[field] and registry.rooms[engine.here()] or NO_REPLIES
+end
+
 ---The handler for a verb that is not natural: the object's, the room's, the game's, else the verb's reply.
 ---@param verb string
 ---@param object tallow.Record
----@param room tallow.Record where the hero is
 ---@return any handler, tallow.Record owner
-function verbs.handler(verb, object, room)
-  for _, owner in ipairs { object, room, registry.game } do
+function verbs.handler(verb, object)
+  if object.spec[verb] then return object.spec[verb], object end
+  for _, owner in ipairs { replying_room(verb), registry.game } do
     if owner.spec[verb] then return owner.spec[verb], owner end
   end
   local declared = registry.verbs[verb]
@@ -88,7 +97,7 @@ function verbs.apply(verb, key)
   if verb == "take" and engine.held(key) then return speech.say(registry.hero, ALREADY_HELD) end
   local natural = verbs.natural(verb, object)
   if natural then return natural(object) end
-  local handler, owner = verbs.handler(verb, object, registry.rooms[engine.here()])
+  local handler, owner = verbs.handler(verb, object)
   speech.run(owner, handler, registry.hero, object)
 end
 
@@ -102,7 +111,7 @@ function verbs.combine(item_key, key)
   if handler then return speech.run(target, handler, hero, target, item) end
   handler = target.kind == "item" and engine.held(key) and verbs.with(item, target)
   if handler then return speech.run(item, handler, hero, item, target) end
-  for _, owner in ipairs { registry.rooms[engine.here()], registry.game } do
+  for _, owner in ipairs { replying_room "with", registry.game } do
     handler = verbs.with(owner, item)
     if handler then return speech.run(owner, handler, hero, target, item) end
   end

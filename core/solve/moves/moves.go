@@ -15,7 +15,19 @@ type Game interface {
 	// the same line by way of the same calls; if their locals are the same too, they will do the
 	// same. Both are "" if that cannot be told.
 	Position() (site, locals string)
+	// Hints reports whether the game allows hints.
+	Hints() bool
+	// Hint puts an action, or one of the excuses below, into words for the player. room is where to
+	// go first, or "". asked counts the times that this hint has just been given. It only reads.
+	Hint(action world.Action, room string, asked int) (string, error)
 }
+
+// The first and only words of the actions that stand for no hint.
+const (
+	ExcuseStuck   = "stuck"
+	ExcuseOver    = "over"
+	ExcuseUnknown = "unknown"
+)
 
 // A List leaves out only commands that can get nothing but a stock reply.
 type List struct {
@@ -26,11 +38,6 @@ type List struct {
 	Names map[string]func() error
 	// Endings are the ids that the scripts mention.
 	Endings []string
-	// Hints holds the author's words, gentlest first, by command or by a topic's key.
-	Hints   map[string][]string
-	NoHints bool
-	// Suggest puts an action into the player's language, for a hint. room is where to go, or "". It only reads.
-	Suggest func(action world.Action, room string) (string, error)
 }
 
 // A Command is a verb on a body, or an item used on it.

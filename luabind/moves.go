@@ -1,0 +1,111 @@
+package luabind
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"tallow/core/solve/moves"
+	"tallow/core/world"
+	"tallow/luabind/internal/sandbox"
+	"tallow/luabind/internal/source"
+)
+
+var _ moves.Game = (*Game)(nil)
+
+// Moves lists all that a player could try, for the solver.
+func (g *Game) Moves() (*moves.List, error) {
+	results, err := g.consult("moves")
+	listed, ok := first(results).(*lua.LTable)
+	if !ok {
+		return nil, err
+	}
+	list := &moves.List{Topics: map[string][]moves.Topic{}, Names: map[string]func() error{}}
+	for c := range recordsOf(listed.RawGetString("commands")) {
+		list.Commands = append(list.Commands, moves.Command{
+			Text: c.text("text"), Action: stringsOf(c.RawGetString("action")), Target: c.text("target"), Item: c.text("item"),
+			Afar: lua.LVAsBool(c.RawGetString("afar")), Rooms: stringsOf(c.RawGetString("rooms")),
+		})
+	}
+	for t := range recordsOf(listed.RawGetString("topics")) {
+		list.Topics[t.text("level")] = append(list.Topics[t.text("level")], moves.Topic{
+			ID: t.text("id"), Key: t.text("key"), Action: stringsOf(t.RawGetString("action")),
+			Offered: func() (bool, error) {
+				results, err := g.read("when", "", t.RawGetString("offered"))
+				return lua.LVAsBool(first(results)), err
+			},
+		})
+	}
+	for id, name := range fieldsOf(listed.RawGetString("names")) {
+		list.Names[id.String()] = func() error {
+			_, err := g.read("name", "", name)
+			return err
+		}
+	}
+	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(g.namedEndings(), stringsOf(listed.RawGetString("endings"))...))))
+	return list, nil
+}
+
+func recordsOf(list lua.LValue) func(func(record) bool) {
+	return func(yield func(record) bool) {
+		for item := range listOf(list) {
+			if t, ok := item.(*lua.LTable); ok && !yield(record{t}) {
+				return
+			}
+		}
+	}
+}
+
+// namedEndings returns the ids that the game's scripts give to win and lose as they stand.
+func (g *Game) namedEndings() []string {
+	var ids []string
+	for _, name := range g.scriptNames() {
+		text, _ := g.files.Read(name) // it has been read and parsed before
+		file, err := source.Parse(name, text)
+		if err != nil {
+			continue
+		}
+		source.Inspect(file.Stmts, func(n source.Node) bool {
+			if call, ok := n.(*ast.FuncCallExpr); ok && len(call.Args) == 1 {
+				callee, _ := call.Func.(*ast.IdentExpr)
+				id, _ := call.Args[0].(*ast.StringExpr)
+				if callee != nil && id != nil && (callee.Value == "win" || callee.Value == "lose") {
+					ids = append(ids, id.Value)
+				}
+			}
+			return true
+		})
+	}
+	return ids
+}
+
+// Position describes the handler that is running or waiting.
+func (g *Game) Position() (site, locals string) {
+	if g.named == nil {
+		g.named = sandbox.Names{}
+	}
+	return g.vm.Position(g.named)
+}
+
+// Hints reports whether the game allows hints.
+func (g *Game) Hints() bool {
+	results, _ := g.consult("hints_allowed") // it only looks at a field
+	return lua.LVAsBool(first(results))
+}
+
+// Hint puts an action into words for the player.
+func (g *Game) Hint(action world.Action, room string, asked int) (string, error) {
+	results, err := g.consult("hint", stringList(g.vm.State(), action), optional(room), lua.LNumber(asked))
+	return lua.LVAsString(first(results)), err
+}
+
+// pinpoint tells a search that the author's script is about to read a body's tile.
+func (g *Game) pinpoint(L *lua.LState) int {
+	if g.world.Tracer != nil {
+		file, line := sandbox.Where(L)
+		g.world.Tracer.Pinpoint(g.body(L, 1), fmt.Sprintf("%s:%d", file, line))
+	}
+	return 0
+}

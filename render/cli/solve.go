@@ -1,0 +1,229 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+	"tallow/core/save"
+	"tallow/core/session"
+	"tallow/core/solve"
+	"tallow/core/solve/moves"
+	"tallow/core/story"
+	"tallow/render/terminal"
+)
+
+type solveCommand struct {
+	gameArgument
+	JSON      bool          `help:"Print the report as JSON."`
+	Play      string        `short:"o" aliases:"output" placeholder:"FILE" help:"Write the route, to the first fault or else to a win, as a walkthrough."`
+	Graph     string        `placeholder:"FILE" help:"Draw the puzzle dependency chart as SVG; without Graphviz, write a .dot file."`
+	From      string        `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves."`
+	Saves     string        `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
+	MaxPaths  int           `placeholder:"N" default:"500000" help:"Run handlers at most this often (default: ${default})."`
+	MaxNodes  int           `placeholder:"N" default:"12000000" help:"Hold sets of states in at most this many nodes of about 30 bytes (default: ${default})."`
+	MaxValues int           `placeholder:"N" default:"256" help:"Follow at most this many values of one variable (default: ${default})."`
+	Timeout   time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m."`
+}
+
+func (*solveCommand) Help() string {
+	return `Exit status: 0 proved; 1 unwinnable, a dead end or a script error; 3 inconclusive.
+
+Examples:
+
+  tallow solve mygame
+  tallow solve mygame --play route.play --graph puzzles.svg
+  tallow solve mygame --from autosave`
+}
+
+func (c *solveCommand) Run(a *app) error {
+	if min(c.MaxPaths, c.MaxNodes, c.MaxValues) < 1 || c.Timeout < 0 {
+		return usageError("a budget must be above zero")
+	}
+	report, err := c.solve(a)
+	if err != nil && c.JSON {
+		return errors.Join(a.printJSON(map[string]any{"verdict": "error", "diagnostics": diag.From(err)}), statusFault)
+	} else if err != nil {
+		return err
+	}
+	if err := c.print(a, report); err != nil {
+		return err
+	}
+	if err := errors.Join(c.writeRoute(a, report), c.writeGraph(a, report)); err != nil {
+		return err
+	}
+	switch report.Verdict {
+	case solve.Proved:
+		return nil
+	case solve.Inconclusive:
+		return statusInconclusive
+	default:
+		return statusFault
+	}
+}
+
+func (c *solveCommand) solve(a *app) (*solve.Report, error) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if c.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
+		defer cancel()
+	}
+	files, err := bundle.Open(c.Game)
+	if err != nil {
+		return nil, err
+	}
+	game, err := a.loadQuietly(files, nil)
+	if err != nil {
+		return nil, err
+	}
+	defer game.Close()
+	progress := progressLine{app: a, started: time.Now()}
+	defer progress.clear()
+	options := solve.Options{Paths: c.MaxPaths, Nodes: c.MaxNodes, Values: c.MaxValues, Progress: progress.show}
+	if options.From, err = c.readSave(game.Stage().ID); err != nil {
+		return nil, err
+	}
+	report, err := solve.Solve(ctx, game.(moves.Game), options)
+	if err != nil && c.From != "" {
+		return nil, diag.At(c.From, 0, "cannot load the save: %v", err)
+	}
+	return report, err
+}
+
+// loadQuietly is a session.Loader for the solver, which runs scripts too often for their prints to be of use.
+func (a *app) loadQuietly(files, library *bundle.Files) (session.Game, error) {
+	return a.Load(files, library, nil)
+}
+
+func (c *solveCommand) readSave(gameID string) (moment *story.Snapshot, err error) {
+	if c.From == "" {
+		return moment, nil
+	}
+	var file *save.File
+	if info, missing := os.Stat(c.From); missing == nil && !info.IsDir() || strings.ContainsAny(c.From, `/\`) {
+		file, err = save.ReadFile(c.From, gameID)
+	} else {
+		file, err = save.Open(c.Saves, gameID).Read(strings.TrimSuffix(c.From, ".json"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if moment, err = session.Moment(file.Story); err != nil {
+		return nil, diag.At(c.From, 0, "cannot load the save: %v", err)
+	}
+	return moment, nil
+}
+
+func (c *solveCommand) print(a *app, report *solve.Report) error {
+	if c.JSON {
+		return a.printJSON(report)
+	}
+	for _, fault := range report.Faults {
+		if fault.Error != nil {
+			a.report(fault.Error)
+		}
+	}
+	colour := red
+	if report.Verdict == solve.Proved {
+		colour = green
+	} else if report.Verdict == solve.Inconclusive {
+		colour = yellow
+	}
+	head, rest, _ := strings.Cut(terminal.Printable(report.String()), "\n")
+	_, err := fmt.Fprint(a.out, paint(a.out, colour, head), "\n", rest)
+	return err
+}
+
+func (c *solveCommand) writeRoute(a *app, report *solve.Report) error {
+	if c.Play == "" {
+		return nil
+	}
+	text, err := report.Play()
+	if err != nil {
+		return err
+	}
+	if text == "" {
+		a.notice("there is no route to write to " + c.Play)
+		return nil
+	}
+	return writeResult(c.Play, []byte(text))
+}
+
+func (c *solveCommand) writeGraph(a *app, report *solve.Report) error {
+	if c.Graph == "" {
+		return nil
+	}
+	chart := report.Chart()
+	if chart == "" {
+		a.notice("there is no chart to write to " + c.Graph + ": no win was found")
+		return nil
+	}
+	extension := filepath.Ext(c.Graph)
+	if strings.EqualFold(extension, ".dot") || strings.EqualFold(extension, ".gv") {
+		return writeResult(c.Graph, []byte(chart))
+	}
+	var complaint bytes.Buffer
+	dot := exec.CommandContext(context.Background(), "dot", "-Tsvg")
+	dot.Stdin, dot.Stderr = strings.NewReader(chart), &complaint
+	picture, err := dot.Output()
+	if err == nil {
+		return writeResult(c.Graph, picture)
+	}
+	why := "Graphviz's dot is not installed"
+	if !errors.Is(err, exec.ErrNotFound) {
+		why = strings.TrimSpace(fmt.Sprintf("Graphviz's dot failed (%v) %s", err, &complaint))
+	}
+	name := strings.TrimSuffix(c.Graph, extension) + ".dot"
+	a.notice(why + "; writing " + name + " instead")
+	return writeResult(name, []byte(chart))
+}
+
+func writeResult(name string, data []byte) error {
+	err := os.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = os.WriteFile(name, data, 0o666)
+	}
+	if err != nil {
+		return diag.At(name, 0, "cannot write it: %v", errors.Unwrap(err))
+	}
+	return nil
+}
+
+// A progressLine shows that a long search is alive: in place on a terminal, else as a line now and then.
+type progressLine struct {
+	*app
+	started time.Time
+	shown   time.Duration
+}
+
+func (p *progressLine) show(work solve.Work) {
+	elapsed := time.Since(p.started)
+	if elapsed < p.shown+time.Second {
+		return
+	}
+	line := fmt.Sprintf("solving: %.0f s, %d paths, %d nodes; Ctrl-C stops", elapsed.Seconds(), work.Paths, work.Nodes)
+	if p.shown = elapsed; isTerminal(p.err) {
+		fmt.Fprint(p.err, "\r", line)
+		return
+	}
+	fmt.Fprintln(p.err, line)
+	p.shown += elapsed / 4
+}
+
+func (p *progressLine) clear() {
+	if p.shown > 0 && isTerminal(p.err) {
+		fmt.Fprint(p.err, "\r", strings.Repeat(" ", 79), "\r")
+	}
+}
