@@ -53,6 +53,7 @@ type Game struct {
 	declared
 	assets
 	tables
+	display
 
 	loading bool
 	// reader names the function that is running and may only read, such as "solid".
@@ -86,6 +87,7 @@ func newGame(files *bundle.Files, options Options) *Game {
 	g.bindWorld()
 	g.bindWaits()
 	g.bindLanguage()
+	g.bindDisplay()
 	return g
 }
 

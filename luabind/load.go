@@ -156,7 +156,7 @@ func compileAll(prefix string, names []string, read func(string) ([]byte, error)
 func (g *Game) isLibrary(file string) bool { return file == "" || strings.HasPrefix(file, builtIn) }
 
 func (g *Game) loadLibrary() {
-	g.loaded = map[string]lua.LValue{"tallow/engine.lua": g.engine, "tallow/api.lua": g.api}
+	g.loaded = map[string]lua.LValue{"tallow/engine.lua": g.engine, "tallow/api.lua": g.api, "tallow/player.lua": g.playerModule}
 	g.failed = map[string]error{}
 	g.libraryGlobals = g.vm.NewEnv(g.api)
 	functions{"require": g.requireForLibrary}.addTo(g.vm, g.libraryGlobals)

@@ -36,6 +36,8 @@ type Pen struct {
 
 	frame image.Point
 	unit  float32
+	// uncounted is the size of the picture at the last Recount.
+	uncounted int
 }
 
 // Begin starts an empty picture over a world of the given size in pixels.
@@ -44,7 +46,14 @@ func (p *Pen) Begin(world image.Point) {
 	p.frame = image.Pt(world.X, world.Y+int(math.Ceil(float64(barHeight*p.unit))))
 	p.Overlay, p.Floor, p.OnFloor = p.Overlay[:0], p.Floor[:0], false
 	p.ClearAreas()
+	p.Recount()
 }
+
+// Count returns how many boxes, pictures, texts and areas have been added since Begin or Recount.
+func (p *Pen) Count() int { return len(p.Overlay) + len(p.Floor) + len(p.areas) - p.uncounted }
+
+// Recount makes Count zero.
+func (p *Pen) Recount() { p.uncounted += p.Count() }
 
 // Frame returns the size of the whole screen in pixels.
 func (p *Pen) Frame() image.Point { return p.frame }

@@ -48,10 +48,24 @@ func (p *Player) refresh() {
 		p.figures = append(p.figures, figures[i].Box)
 	}
 	p.Pen.TextSize = float32(p.Session.Options().TextSize)
-	p.Pen.Begin(view.Size(w.Stage))
-	if err := p.game.Draw(); err != nil {
-		p.fail(err)
-		p.fresh = true
+	p.drawInterface()
+	focus := p.Pen.Focused()
+	if p.Pointing {
+		focus = p.Pen.AreaAt(p.PointerX, p.PointerY)
+	}
+	if focus != p.Pen.Focus { // What lies under a resting pointer has changed.
+		p.Pen.Focus = focus
+		p.drawInterface()
+	}
+}
+
+func (p *Player) drawInterface() {
+	p.Pen.Begin(view.Size(p.Story.World().Stage))
+	p.Fail(p.game.Draw())
+	p.Pen.OnFloor = false
+	p.Pen.Recount()
+	if err := p.game.DrawMenus(); err != nil {
+		p.Fail(err)
 		p.drawFault()
 	}
 }
@@ -62,7 +76,6 @@ func (p *Player) drawFault() {
 	style := pen.Style{Size: 5.5, Color: scene.White}
 	box := pen.Box{X: margin, Y: margin, W: p.Pen.Units(float32(p.Pen.Frame().X)) - 2*margin}
 	_, height := p.Pen.Measure(p.Fault, style, box)
-	p.Pen.OnFloor = false
 	p.Pen.Fill(pen.Box{W: box.W + 2*margin, H: height + 2*margin}, color.NRGBA{R: 0x6e, G: 0x21, B: 0x40, A: 0xff})
 	p.Pen.Text(p.Fault, style, box)
 }

@@ -69,13 +69,12 @@ func (p *Player) tell(event story.Event) {
 	p.Redraw()
 }
 
-// fail shows a fault in the interface's own scripts.
-func (p *Player) fail(err error) {
-	if p.Config.Strict && p.Err == nil {
-		p.Err = err
+// Fail shows a fault in the interface's own scripts, unless err is nil.
+func (p *Player) Fail(err error) {
+	if err == nil || err.Error() == p.reported {
+		return
 	}
-	if p.Fault = diag.Detail(err); p.Fault != p.reported {
-		p.reported = p.Fault
-		p.tell(story.Event{Kind: story.EventFault, Err: err})
-	}
+	p.reported = err.Error()
+	p.Session.Fail(err)
+	p.drain()
 }

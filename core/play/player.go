@@ -3,10 +3,13 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"slices"
+	"strings"
 
+	"tallow/core/diag"
 	"tallow/core/pen"
 	"tallow/core/scene"
 	"tallow/core/session"
@@ -32,6 +35,8 @@ type Interface interface {
 	Update() error
 	// Draw draws with the Player's Pen. It is called only when something has changed: see Player.Redraw.
 	Draw() error
+	// DrawMenus follows it, even if it failed, and shows the Player's Messages.
+	DrawMenus() error
 }
 
 // Config is what a front end lends a Player.
@@ -43,8 +48,6 @@ type Config struct {
 	Report func(story.Event)
 	// Title opens on the title screen. Developing offers the author's console and overlays.
 	Title, Developing bool
-	// Strict makes a fault in the interface end play, with Err.
-	Strict bool
 }
 
 // A Player is a game on screen. Its exported fields are for the Interface to read.
@@ -61,8 +64,6 @@ type Player struct {
 	Paused bool
 	Devices
 	Messages
-	// Err is the first fault of a Strict player's interface.
-	Err error
 
 	game    Interface
 	sprites view.Sprites
@@ -100,14 +101,14 @@ func (p *Player) attach(s *story.Story, memory world.Value) {
 func (p *Player) try(s *story.Story) error {
 	trial := &Player{Config: p.Config, Session: p.Session, Ticks: p.Ticks, Devices: p.Devices}
 	trial.attach(s, p.game.Memory())
-	return trial.game.Draw()
+	return cmp.Or(trial.game.Draw(), trial.game.DrawMenus())
 }
 
 // Reload puts an edit into play, keeping the interface where it is.
 func (p *Player) Reload(edit session.Edit) {
 	memory := p.game.Memory()
 	if p.Session.Reload(edit) {
-		p.Fault = ""
+		p.Fault, p.reported = "", ""
 		p.attach(p.Session.Story, memory)
 	}
 	p.drain()
@@ -116,11 +117,25 @@ func (p *Player) Reload(edit session.Edit) {
 // Later has act done once the running hook has returned. Its error is shown to the player.
 func (p *Player) Later(act func() error) { p.later = append(p.later, act) }
 
+// Do gives the session a command or an answer. What a command with a slash replies becomes a notice,
+// as does any note that follows an answer, if those are wanted.
+func (p *Player) Do(input string, notes bool) error {
+	p.drain()
+	err := p.Session.Do(input)
+	for _, event := range p.Session.Drain() {
+		if event.Kind == story.EventNote && (notes || strings.HasPrefix(input, "/")) {
+			p.Notify(p.Session.Game().Translate(event.Text), false)
+		}
+		p.tell(event)
+	}
+	return err
+}
+
 // hook finishes a call of the Interface.
 func (p *Player) hook(err error) {
 	if err != nil {
 		p.later = nil
-		p.fail(err)
+		p.Fail(err)
 		return
 	}
 	if len(p.later) == 0 {
@@ -130,7 +145,7 @@ func (p *Player) hook(err error) {
 		act := p.later[0]
 		p.later = slices.Delete(p.later, 0, 1)
 		if err := act(); err != nil {
-			p.Notify(err.Error(), !errors.As(err, new(story.Refusal)))
+			p.Notify(p.Session.Game().Translate(diag.Detail(err)), !errors.As(err, new(story.Refusal)))
 		}
 	}
 	p.drain()
@@ -148,11 +163,17 @@ func (p *Player) Handle(event scene.Event) {
 	event.X, event.Y = p.Pen.Units(event.X), p.Pen.Units(event.Y)
 	p.note(event)
 	if event.Kind == scene.EventMove || event.Kind == scene.EventClick {
-		p.Pen.Focus = p.Pen.AreaAt(event.X, event.Y)
+		p.Pointing, p.Pen.Focus = true, p.Pen.AreaAt(event.X, event.Y)
 	}
 	p.Redraw()
 	p.hook(p.game.Input(event))
 }
+
+// Focus returns the id of the pen's area that has the focus, or "".
+func (p *Player) Focus() string { return p.Pen.Focus }
+
+// SetFocus gives an area the focus, or none for "", until the pointer moves.
+func (p *Player) SetFocus(id string) { p.Pointing, p.Pen.Focus = false, id }
 
 // Tick implements scene.Game.
 func (p *Player) Tick() {
@@ -171,6 +192,38 @@ func (p *Player) Tick() {
 	if p.expire() {
 		p.Redraw()
 	}
+}
+
+// Replay plays commands at once, in silence, and stops at the first that is refused.
+func (p *Player) Replay(commands []string) error {
+	for _, command := range commands {
+		p.Story.Settle()
+		if err := p.Session.Do(command); err != nil {
+			p.Notify(diag.Detail(err), true)
+			return err
+		}
+		if !strings.HasPrefix(command, "/load") { // A save is resumed at its very moment.
+			p.Story.Settle()
+		}
+		p.Story.World().Show.Sounds = nil
+		p.drain()
+	}
+	return nil
+}
+
+// UntilShowing lets time pass until the room can be seen, with its first line of speech if it has one.
+func (p *Player) UntilShowing() {
+	show := func() *world.Show { return &p.Story.World().Show }
+	speaking := func(c *world.Cue) bool { return c.Kind == world.CueSpeech }
+	for !p.Story.Settled() && (show().Fade() > 0 || !slices.ContainsFunc(show().Cues, speaking)) {
+		p.Story.Tick()
+	}
+	for range scene.TicksPerSecond {
+		if show().Fade() > 0 {
+			p.Story.Tick()
+		}
+	}
+	p.drain()
 }
 
 // PlaySound starts an effect, if the game has one of that name.
@@ -203,7 +256,7 @@ func (p *Player) Window() scene.Window {
 	return scene.Window{
 		Title:      p.Story.World().Stage.Title,
 		FullScreen: p.Session.Options().Fullscreen,
-		Closed:     p.closing || p.Session.Quit() || p.Err != nil,
+		Closed:     p.closing || p.Session.Quit(),
 	}
 }
 
@@ -211,7 +264,9 @@ func (p *Player) Window() scene.Window {
 type Devices struct {
 	// PointerX and PointerY are in the pen's units; negative outside the window.
 	PointerX, PointerY float32
-	held               map[string]bool
+	// Pointing says that the focus follows the pointer, as it does until the keys move it.
+	Pointing bool
+	held     map[string]bool
 }
 
 // Held reports whether a key is down, or a button such as "mouse_left".

@@ -188,6 +188,16 @@ func (s *Session) emit(kind story.EventKind, text string) {
 
 func (s *Session) notify(text string) { s.emit(story.EventNotice, text) }
 
+// Fail reports a fault from outside the story, such as one in drawing, as the story's own are reported.
+func (s *Session) Fail(err error) {
+	s.collect()
+	event := story.Event{Kind: story.EventFault, Err: err}
+	if s.config.Packed {
+		event.Text = s.apologise(err)
+	}
+	s.events = append(s.events, event)
+}
+
 func (s *Session) collect() {
 	if s.Story == nil {
 		return

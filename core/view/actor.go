@@ -92,11 +92,11 @@ func (a *actor) feet(tileSize int) image.Point {
 	return image.Pt(round((a.pose.X+a.offsetX)*size)+tileSize/2, round((a.pose.Y+a.offsetY)*size)+tileSize)
 }
 
-var poseNames = map[world.Direction]struct{ stand, walk string }{
-	world.North: {"stand_up", "walk_up"},
-	world.East:  {"stand_right", "walk_right"},
-	world.South: {"stand_down", "walk_down"},
-	world.West:  {"stand_left", "walk_left"},
+var poseNames = map[world.Direction]struct{ stand, walk, suffix string }{
+	world.North: {"stand_up", "walk_up", "_up"},
+	world.East:  {"stand_right", "walk_right", "_right"},
+	world.South: {"stand_down", "walk_down", "_down"},
+	world.West:  {"stand_left", "walk_left", "_left"},
 }
 
 // cel returns the picture to show now; it has no Image if the body has no sprite.
@@ -105,7 +105,11 @@ func (a *actor) cel(show *world.Show, ticks int) scene.Cel {
 		if c.Kind != world.CueAnimate || c.Who != a.body {
 			continue
 		}
-		if once := a.sprite[c.Text]; len(once) > 0 {
+		once := a.sprite[c.Text+poseNames[a.pose.Facing].suffix]
+		if len(once) == 0 {
+			once = a.sprite[c.Text]
+		}
+		if len(once) > 0 {
 			return once.At(min(c.Elapsed, once.Ticks()-1))
 		}
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"tallow/core/scene"
@@ -91,10 +92,32 @@ func (v *View) FigureOf(b *world.Body) (Figure, bool) {
 	return Figure{}, false
 }
 
-// Usable reports whether the player can point at a figure: it is not the hero, and is in sight or an exit.
-func (v *View) Usable(f *Figure) bool {
+// usable reports whether the player can point at a figure: it is not the hero, and is in sight or an exit.
+func (v *View) usable(f *Figure) bool {
 	a := v.actors[f.Body.ID]
 	return a != v.hero() && (f.Body.Kind == "exit" || !v.mist.covers(a.tile(), layerUnseen))
+}
+
+// Usable returns the bodies on screen that the player can point at, from left to right,
+// and the index of the one nearest to the hero, or -1.
+func (v *View) Usable() (bodies []*world.Body, nearest int) {
+	for i := range v.figures {
+		if v.usable(&v.figures[i]) {
+			bodies = append(bodies, v.figures[i].Body)
+		}
+	}
+	pose := func(b *world.Body) world.Pose { return v.actors[b.ID].pose }
+	slices.SortStableFunc(bodies, func(a, b *world.Body) int { return cmp.Compare(pose(a).X, pose(b).X) })
+	distance := func(i int) float64 {
+		return math.Hypot(pose(bodies[i]).X-v.hero().pose.X, pose(bodies[i]).Y-v.hero().pose.Y)
+	}
+	nearest = len(bodies) - 1
+	for i := range bodies {
+		if distance(i) < distance(nearest) {
+			nearest = i
+		}
+	}
+	return bodies, nearest
 }
 
 // At returns the usable body at a pixel: the foremost whose sprite is solid there, else whose tile it is.
@@ -105,7 +128,7 @@ func (v *View) At(p image.Point) *world.Body {
 	var onTile *world.Body
 	for i := len(v.figures) - 1; i >= 0; i-- {
 		f := &v.figures[i]
-		if !p.In(f.Box) || !v.Usable(f) {
+		if !p.In(f.Box) || !v.usable(f) {
 			continue
 		}
 		const solid = 200 // above any shadow or glow

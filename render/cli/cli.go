@@ -54,6 +54,7 @@ type commands struct {
 	New       newCommand       `cmd:"" help:"Write a small working game to start from."`
 	Run       runCommand       `cmd:"" help:"Play a game, and reload it as you edit."`
 	Test      testCommand      `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
+	Shot      shotCommand      `cmd:"" help:"Draw a frame of a game, or a Tiled map, as a PNG."`
 	Translate translateCommand `cmd:"" help:"Create or update the catalogue lang/CODE.po."`
 	Solve     solveCommand     `cmd:"" help:"Prove that a game can always be won, or show the route that breaks it."`
 	Lua       luaCommand       `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`

@@ -18,6 +18,8 @@ type playFlags struct {
 	Saves string  `placeholder:"DIR" help:"Keep saves and options here, not in the user's data folder."`
 	Lang  string  `placeholder:"CODE" help:"Play in the language of lang/CODE.po."`
 	Seed  *uint64 `placeholder:"N" help:"Make every roll of math.random follow from this number."`
+
+	Renderer string `enum:"auto,software,gpu" default:"auto" env:"TALLOW_RENDERER" help:"What draws the window: auto, software or gpu."`
 }
 
 // A sitting is a game about to be played.
@@ -111,6 +113,10 @@ func (a *app) playText(s sitting) error {
 	if err != nil {
 		return err
 	}
+	return a.playTextOf(s, game)
+}
+
+func (a *app) playTextOf(s sitting, game session.Game) error {
 	played, err := session.Open(s.config, game)
 	if err != nil {
 		return err

@@ -1,6 +1,108 @@
 package cli
 
+import (
+	"errors"
+	"image"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"tallow/core/play"
+	"tallow/core/scene"
+	"tallow/core/session"
+	"tallow/core/story"
+	"tallow/render/text"
+	"tallow/render/window"
+)
+
+// playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
-	a.notice("no display: playing in the terminal")
-	return a.playText(s)
+	setter := text.New()
+	loaded := loadMeanwhile(s.config, setter)
+	var player *play.Player
+	w, err := window.Open(window.Options{Renderer: window.Renderer(s.Renderer), Text: setter, Notice: func(message string) {
+		a.notice(message)
+		player.Notify(message, true)
+		player.Redraw()
+	}})
+	game, loadErr := loaded()
+	if err == nil {
+		defer w.Close()
+	}
+	switch {
+	case loadErr != nil:
+		return loadErr
+	case errors.Is(err, window.ErrNoDisplay):
+		a.notice("no display: playing in the terminal")
+		return a.playTextOf(s, game)
+	case err != nil:
+		game.Close()
+		return err
+	}
+	played, err := session.Open(s.config, game)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		for _, event := range played.Close() {
+			a.tellAuthor(event)
+		}
+	}()
+	player = play.New(played, play.Config{
+		Measurer: setter, Report: a.tellAuthor, Title: !s.developing, Developing: s.developing,
+		Snapshot: func(frame *scene.Frame) (*image.NRGBA, error) { return window.Snapshot(frame, 1) },
+	})
+	if err := player.Replay(s.opening); err != nil {
+		a.report(err)
+	}
+	stop := make(chan os.Signal, 1)
+	signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer signal.Stop(stop)
+	return w.Play(interruptible{player, stop})
+}
+
+// loadMeanwhile loads the game and the built-in fonts while the caller opens the window.
+// setter is not to be used until the function that it returns has.
+func loadMeanwhile(config session.Config, setter *text.Setter) func() (session.Game, error) {
+	var game session.Game
+	var err error
+	loaded, warm := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(loaded)
+		game, err = config.Load(config.Files, config.Library)
+	}()
+	go func() {
+		defer close(warm)
+		setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: true})
+		setter.Measure(nil, scene.Text{String: "a", Size: 1})
+	}()
+	return func() (session.Game, error) {
+		<-loaded
+		<-warm
+		return game, err
+	}
+}
+
+// tellAuthor prints notices and faults, which the window shows too.
+func (a *app) tellAuthor(event story.Event) {
+	switch event.Kind {
+	case story.EventFault:
+		a.report(event.Err)
+	case story.EventNotice:
+		a.notice(event.Text)
+	default:
+	}
+}
+
+// An interruptible game takes a signal as the closing of its window, and so is saved.
+type interruptible struct {
+	scene.Game
+	stop <-chan os.Signal
+}
+
+func (g interruptible) Tick() {
+	if len(g.stop) > 0 {
+		g.Handle(scene.Event{Kind: scene.EventQuit})
+	}
+	g.Game.Tick()
 }

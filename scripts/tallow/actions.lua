@@ -4,6 +4,7 @@
 local api = require "tallow.api"
 local dialogue = require "tallow.dialogue"
 local engine = require "tallow.engine"
+local player = require "tallow.player"
 local registry = require "tallow.registry"
 local speech = require "tallow.speech"
 local text = require "tallow.text"
@@ -64,6 +65,13 @@ end
 ---An author's jump to a room.
 function actions.jump(room)
   if registry.rooms[room] then api.go(room) end
+end
+
+---A line typed at the author's console.
+function actions.console(line)
+  local entry, outer = player.entry(line or ""), engine.rescope(engine.here())
+  if entry then entry() end
+  engine.rescope(outer)
 end
 
 ---@param name string

@@ -8,6 +8,7 @@ local mistakes = require "tallow.mistakes"
 local places = require "tallow.places"
 local registry = require "tallow.registry"
 local schema = require "tallow.schema"
+local theme = require "tallow.ui.theme"
 
 local note = mistakes.note
 
@@ -42,6 +43,7 @@ end
 local function build_room(room)
   local spec = room.spec
   if spec.map == nil then return note(room, nil, "it has no map", "give it rows: map = [[ ... ]]") end
+  if spec.music == nil then spec.music = registry.game.spec.music end
   if not engine.room(room, registry.game.spec.tiles) then return end
   for side, id in pairs(spec.edges or {}) do
     if not places.steps[side] then
@@ -103,6 +105,7 @@ return function()
   declare.finish()
   local game, found = registry.game, index.all()
   engine.game(game)
+  theme.choose(game)
   local hero = registry.hero
   hero.spec, hero.file, hero.line = game.spec.hero or {}, game.file, game.line
   registry.objects.hero = hero

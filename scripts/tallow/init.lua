@@ -18,5 +18,6 @@ return {
   moves = require "tallow.moves",
   hint = require("tallow.hints").words,
   hints_allowed = require("tallow.hints").allowed,
+  ui = require "tallow.ui.hooks",
   registry = require "tallow.registry",
 }

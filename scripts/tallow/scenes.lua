@@ -5,6 +5,7 @@ local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local objects = require "tallow.objects"
 local places = require "tallow.places"
+local player = require "tallow.player"
 
 function api.wait(seconds)
   engine.acting("wait")
@@ -69,6 +70,7 @@ function api.camera.shake(seconds, pixels)
 end
 
 function api.play_sound(id)
+  if player.sound(id) then return end
   engine.acting("play_sound")
   mistakes.expect(type(id) == "string", "play_sound", "the id of a sound", id)
   engine.play_sound(id)

@@ -1,0 +1,167 @@
+-- What the player points at, what would be done to it, and doing it.
+
+local engine = require "tallow.engine"
+local player = require "tallow.player"
+local registry = require "tallow.registry"
+local text = require "tallow.text"
+local travel = require "tallow.travel"
+
+local aim = {}
+
+local mark = text.mark
+
+local SENTENCES = {
+  walk = mark "Walk to {object}",
+  look = mark "Look at {object}",
+  take = mark "Take {object}",
+  use = mark "Use {object}",
+  talk = mark "Talk to {object}",
+}
+local ANY_VERB = mark "{verb} {object}"
+local USE_ON, GIVE_TO = mark "Use {item} on {object}", mark "Give {item} to {object}"
+
+---@param key string
+---@return string
+function aim.name(key)
+  return text.name(registry.objects[key])
+end
+
+---@param key? string
+---@return boolean
+local function at_hand(key)
+  return registry.objects[key] ~= nil and (engine.held(key) or player.usable(key))
+end
+
+---Forgets a verb, an item or a target that the game no longer offers.
+---@param view tallow.View
+function aim.tidy(view)
+  if view.verb and not registry.verbs[view.verb] then view.verb = nil end
+  if view.item and not (registry.objects[view.item] and engine.held(view.item)) then view.item = nil end
+  if view.target and not at_hand(view.target) then view.target = nil end
+end
+
+---@param view tallow.View
+---@return string? the key of the object under the pointer, or chosen with the keys
+function aim.object(view)
+  local x, y, pointing = input.pointer()
+  if not pointing then return view.target end
+  local focus = input.focus()
+  if not focus then return player.object_at(x, y) end
+  local key = focus:match("^item:(.*)")
+  return at_hand(key) and key or nil
+end
+
+---The tile under the pointer, and the side by which a click there leaves the room, if any.
+---@return integer? x, integer? y, string? side
+function aim.tile()
+  local px, py, pointing = input.pointer()
+  if not pointing or input.focus() then return end
+  local x, y = player.tile_at(px, py)
+  if not x then return end
+  local room = engine.here()
+  local width, height = engine.size(room)
+  x, y = math.min(math.max(x, 1), width), math.min(math.max(y, 1), height)
+  local across, down = x == 1 and "west" or x == width and "east", y == 1 and "north" or y == height and "south"
+  local side = across and travel.beyond(across) and across or down and travel.beyond(down) and down
+  return x, y, side and engine.free(room, x, y) and side or nil
+end
+
+---@param view tallow.View
+---@param key? string
+---@return string what a click would do
+function aim.sentence(view, key)
+  local verb, item, object = view.verb or "walk", view.item, key and aim.name(key)
+  if item and item ~= key then
+    local giving = key and registry.objects[key].kind == "actor"
+    return tr(giving and GIVE_TO or USE_ON, { item = aim.name(item), object = object or "…" })
+  end
+  if key and (item or verb == "walk" and engine.held(key)) then verb = "use" end
+  if not key and verb == "walk" then
+    local _, _, side = aim.tile()
+    if not side then return "" end
+    object = text.name(travel.beyond(side) --[[@as tallow.Record]])
+  end
+  return tr(SENTENCES[verb] or ANY_VERB, { verb = text.name(registry.verbs[verb]), object = object or "…" })
+end
+
+---@param view tallow.View
+---@return boolean whether there was anything to put down
+function aim.reset(view)
+  local chosen = view.verb or view.item
+  view.verb, view.item = nil, nil
+  return chosen ~= nil
+end
+
+---@param view tallow.View
+---@param command string
+---@param doing? string the sentence to show on the way
+local function order(view, command, doing)
+  aim.reset(view)
+  view.doing, view.heading = doing, nil
+  player.command(command)
+end
+
+---Does the chosen verb to an object. A carried one is first picked up to be used on another.
+---@param view tallow.View
+---@param key string
+function aim.act(view, key)
+  local verb, item, doing = view.verb or "walk", view.item, aim.sentence(view, key)
+  if item then return order(view, item == key and "use " .. key or ("use %s on %s"):format(item, key), doing) end
+  if engine.held(key) and (verb == "walk" or verb == "use") then
+    view.verb, view.item = nil, key
+    return play_sound "click"
+  end
+  if registry.objects[key].kind == "exit" and not engine.in_sight(key) then verb = "walk" end
+  order(view, verb .. " " .. key, doing)
+end
+
+---@param view tallow.View
+---@param key string
+function aim.look(view, key)
+  if engine.held(key) or engine.in_sight(key) then order(view, "look " .. key) end
+end
+
+local STEPS = { north = { 0, -1 }, south = { 0, 1 }, west = { -1, 0 }, east = { 1, 0 }, none = { 0, 0 } }
+
+---Walks to the tile under the pointer.
+---@param view tallow.View
+function aim.walk(view)
+  local x, y, side = aim.tile()
+  local step = STEPS[side or "none"]
+  if x then order(view, ("walk %d %d"):format(x + step[1], y + step[2])) end
+end
+
+---@param view tallow.View
+---@param id string
+function aim.choose_verb(view, id)
+  view.verb, view.item = id ~= "walk" and id or nil, nil
+  play_sound "click"
+end
+
+---@param view tallow.View
+function aim.next_verb(view)
+  local verbs = registry.verb_list
+  for i, verb in ipairs(verbs) do
+    if verb.id == (view.verb or "walk") then return aim.choose_verb(view, verbs[i % #verbs + 1].id) end
+  end
+end
+
+---Moves the target through what is on screen, from left to right, and then through what is carried.
+---With no target it starts at the object nearest to the hero.
+---@param view tallow.View
+---@param step integer 1 or -1
+function aim.cycle(view, step)
+  local current = aim.object(view)
+  local keys, nearest = player.objects()
+  for _, key in ipairs(engine.inventory()) do
+    keys[#keys + 1] = key
+  end
+  local index = step == 1 and (nearest or 1) or #keys
+  for i, key in ipairs(keys) do
+    if key == current then index = (i + step - 1) % #keys + 1 end
+  end
+  input.focus(false)
+  view.target = keys[index]
+end
+
+return aim
