@@ -91,7 +91,9 @@ func (d *drawing) readFile() error {
 	if gridded {
 		return d.cut(grid, loaded)
 	}
-	d.numbered = loaded[""]
+	if len(loaded) == 1 { // with tags, frames go by name
+		d.numbered = loaded[""]
+	}
 	for _, tag := range sortedKeys(loaded) {
 		d.sprite[tag] = d.timed(loaded[tag], "", d.r.spec())
 		if other := engineName(tag); loaded[other] == nil {
@@ -221,7 +223,8 @@ func (d *drawing) listed(field string, spec *lua.LTable) (scene.Animation, error
 			cel = scene.Cel{Image: img, Source: img.Rect, Ticks: scene.TicksPerSecond / defaultFPS}
 		case lua.LNumber:
 			if d.numbered == nil {
-				return nil, d.mistake(d.r, field, "%s is a number, but the sprite has no file", where)
+				return nil, d.mistake(d.r, field, "%s is a number, but the sprite has no numbered frames", where).
+					WithHint(`numbers need a file with a grid; for an Aseprite tag, write { copy = "TAG" }`)
 			}
 			if n := int(frame); lua.LNumber(n) != frame || n < 1 || n > len(d.numbered) {
 				return nil, d.mistake(d.r, field, "%s is %s, but the file's frames are 1 to %d", where, sandbox.Describe(frame), len(d.numbered))

@@ -189,3 +189,14 @@ func TestCheckCode(t *testing.T) {
 		}
 	}
 }
+
+func TestMatch(t *testing.T) {
+	codes := []string{"pt_BR", "pt_PT", "sr", "sr@latin", "zh-Hant"}
+	for wanted, want := range map[string]string{
+		"pt-pt": "pt_PT", "pt": "pt_BR", "SR_RS.UTF-8": "sr", "sr@latin": "sr@latin", "zh_Hant_TW": "zh-Hant", "p": "", "": "",
+	} {
+		if got := locale.Match(wanted, codes); got != want {
+			t.Errorf("Match(%q) = %q, want %q", wanted, got, want)
+		}
+	}
+}

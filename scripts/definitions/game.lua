@@ -53,11 +53,12 @@ game = nil
 ---@field on_start? tallow.Handler Runs once, before the first `on_enter`.
 ---@field hero? tallow.HeroFields
 ---@field tiles? table<string|integer, string> As a room's `tiles`, for every room.
----@field tile_size? integer In pixels, from 4 to 256. Default: 16.
+---@field tile_size? integer In pixels, from 4 to 256. Default: that of the Tiled map in which the game starts, or of its first; else 16.
 ---@field view? integer[] The tiles on screen, across and down. Default: `{ 15, 10 }`.
 ---@field diagonal? boolean Lets everyone walk diagonally, never across a corner.
 ---@field music? string|false|fun(): string|false The music of rooms that name none.
 ---@field fonts? string[] Font files, tried in order for each character.
+---@field language? string The code of the language that the game is written in. Default: "en".
 ---@field icon? string A sprite or an image file for the packed game.
 ---@field theme? table Restyles the interface.
 ---@field endings? table<string, string> What the last screen says, by the id given to `win` or `lose`.
