@@ -156,9 +156,10 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 	return nil, err
 }
 
-// Without returns a snapshot that lacks the files for which drop is true. It is not in a folder.
+// Without returns a snapshot that lacks the files for which drop is true.
+// A Refresh brings them back.
 func (f *Files) Without(drop func(name string) bool) (*Files, error) {
-	rest := newFiles("")
+	rest := newFiles(f.dir)
 	for _, name := range slices.DeleteFunc(f.Names(), drop) {
 		rest.entries[name] = f.entries[name]
 	}

@@ -37,7 +37,7 @@ func isTest(name string) bool {
 func archiveOf(files *bundle.Files) ([]byte, error) {
 	var members []member
 	var problems diag.List
-	for _, name := range slices.DeleteFunc(files.Names(), isTest) {
+	for _, name := range files.Names() {
 		data, err := files.Read(name)
 		problems = append(problems, diag.From(err)...)
 		members = append(members, member{name, data, 0o644})

@@ -27,6 +27,7 @@ const (
 
 // A Game is what is packed.
 type Game struct {
+	// Files are from Shipped.
 	Files *bundle.Files
 	// Source is the path that Files was opened from, if any.
 	Source    string
@@ -121,9 +122,16 @@ func (g Game) checkReplaceable(path string) error {
 	if is(g.Source) {
 		return diag.At(path, 0, "this is the game that is being packed").WithHint(hint)
 	}
-	for _, name := range g.Files.Names() {
-		// An empty file has nothing to lose, and is what mktemp leaves.
-		if g.Files.Dir() != "" && existing.Size() > 0 && is(filepath.Join(g.Files.Dir(), name)) {
+	// An empty file has nothing to lose, and is what mktemp leaves.
+	if g.Files.Dir() == "" || existing.Size() == 0 {
+		return nil
+	}
+	withTests, _, err := g.Files.Refresh()
+	if err != nil {
+		return err
+	}
+	for _, name := range withTests.Names() {
+		if is(filepath.Join(g.Files.Dir(), name)) {
 			return diag.At(path, 0, "this is one of the game's own files").WithHint(hint)
 		}
 	}

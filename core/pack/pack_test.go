@@ -39,9 +39,16 @@ func sampleGame(t *testing.T, when time.Time) Game {
 		must(t, os.WriteFile(path, []byte("text of "+name), 0o644))
 		must(t, os.Chtimes(path, when, when))
 	}
+	return Game{Files: shipped(t, dir), Source: dir, ID: "../cellar", Title: "The Café", Version: 1.25}
+}
+
+func shipped(t *testing.T, dir string) *bundle.Files {
+	t.Helper()
 	files, err := bundle.Open(dir)
 	must(t, err)
-	return Game{Files: files, Source: dir, ID: "../cellar", Title: "The Café", Version: 1.25}
+	files, err = Shipped(files)
+	must(t, err)
+	return files
 }
 
 func packForLinux(t *testing.T, g Game) []byte {
@@ -68,8 +75,7 @@ func TestAPackHoldsTheGameAloneAndIsRepeatable(t *testing.T) {
 	if !bytes.Equal(packed, packForLinux(t, sampleGame(t, time.Unix(1e9, 0)))) {
 		t.Error("the same game in another folder, with other times, gave other bytes")
 	}
-	g.Files, err = bundle.Open(g.Source)
-	must(t, err)
+	g.Files = shipped(t, g.Source)
 	if !bytes.Equal(packed, packForLinux(t, g)) {
 		t.Error("earlier output changed the pack")
 	}
@@ -94,6 +100,7 @@ func TestWriteSparesSourcesAndPlayers(t *testing.T) {
 	g := sampleGame(t, time.Now())
 	for path, want := range map[string]string{
 		filepath.Join(g.Source, "game.lua"):      "this is one of the game's own files",
+		filepath.Join(g.Source, "bug.play"):      "this is one of the game's own files",
 		filepath.Join(g.Source, "art"):           "this is a folder or a device, not a file",
 		filepath.Join(g.Source, "game.lua", "x"): "the game was not written: not a directory",
 		os.Args[0]:                               "this is part of Tallow itself",

@@ -21,7 +21,9 @@ type Engine struct {
 	Version        string
 	Demo, Template fs.FS
 	// Load loads a game; library is nil for the built-in one, and printLine may be nil.
-	Load    func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
+	Load func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
+	// Check returns a game's mistakes and warnings.
+	Check   func(files *bundle.Files) diag.List
 	Console func(output, errors io.Writer, interactive bool) Console
 }
 
@@ -53,10 +55,12 @@ type commands struct {
 	Demo      demoCommand      `cmd:"" default:"withargs" help:"Play the built-in demo. This is what tallow alone does."`
 	New       newCommand       `cmd:"" help:"Write a small working game to start from."`
 	Run       runCommand       `cmd:"" help:"Play a game, and reload it as you edit."`
+	Check     checkCommand     `cmd:"" help:"Report every mistake that shows without playing."`
 	Test      testCommand      `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
 	Shot      shotCommand      `cmd:"" help:"Draw a frame of a game, or a Tiled map, as a PNG."`
 	Translate translateCommand `cmd:"" help:"Create or update the catalogue lang/CODE.po."`
 	Solve     solveCommand     `cmd:"" help:"Prove that a game can always be won, or show the route that breaks it."`
+	Pack      packCommand      `cmd:"" help:"Make a standalone game for Linux or Windows."`
 	Lua       luaCommand       `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`
 }
 
@@ -89,7 +93,7 @@ func (a *app) dispatch(grammar any, name, about string, args []string) error {
 	if err != nil {
 		return err
 	}
-	if args, err = checkCommand(parser, args); err != nil {
+	if args, err = recogniseCommand(parser, args); err != nil {
 		return err
 	}
 	context, err := parser.Parse(args)
@@ -102,8 +106,8 @@ func (a *app) dispatch(grammar any, name, about string, args []string) error {
 	return context.Run(a)
 }
 
-// checkCommand turns `help X` into `X --help`, and suggests a command for a word that is none.
-func checkCommand(parser *kong.Kong, args []string) ([]string, error) {
+// recogniseCommand turns `help X` into `X --help`, and suggests a command for a word that is none.
+func recogniseCommand(parser *kong.Kong, args []string) ([]string, error) {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || len(parser.Model.Children) == 0 {
 		return args, nil
 	}

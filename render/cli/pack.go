@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"tallow/core/bundle"
+	"tallow/core/diag"
+	"tallow/core/pack"
+)
+
+type packCommand struct {
+	gameArgument
+	Output string `short:"o" placeholder:"FILE" help:"The file to write (default: ID-linux or ID-windows.exe, after the game's id)."`
+	Target string `placeholder:"SYSTEM" help:"linux or windows (default: windows if FILE ends in .exe, else this system)."`
+	Zip    bool   `help:"Write an archive to upload, with the program and its licence notices. A FILE that ends in .zip implies it."`
+}
+
+func (*packCommand) Help() string {
+	return `The game must pass tallow check. Walkthroughs, dot files and editor backups are left out.
+
+Examples:
+
+  tallow pack mygame -o mygame.exe
+  tallow pack mygame --target linux --zip -o mygame-linux.zip`
+}
+
+func (c *packCommand) outputEndsIn(ending string) bool {
+	return strings.EqualFold(filepath.Ext(c.Output), ending)
+}
+
+func (c *packCommand) target() (pack.Target, error) {
+	target := pack.Target(strings.ToLower(c.Target))
+	if target == "" && c.outputEndsIn(".exe") {
+		return pack.Windows, nil
+	}
+	target = cmp.Or(target, pack.Target(runtime.GOOS))
+	if target != pack.Linux && target != pack.Windows {
+		return "", usageError(fmt.Sprintf("--target must be linux or windows, not %q", target))
+	}
+	return target, nil
+}
+
+func (c *packCommand) Run(a *app) error {
+	target, err := c.target()
+	if err != nil {
+		return err
+	}
+	game, err := a.gameToPack(c.Game)
+	if err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		self = os.Args[0]
+	}
+	player, err := pack.FindPlayer(self, target)
+	if err != nil {
+		return err
+	}
+	data, err := game.Executable(target, player)
+	zipped := c.Zip || c.outputEndsIn(".zip")
+	if err == nil && zipped {
+		data, err = game.Zip(target, data)
+	}
+	if err != nil {
+		return err
+	}
+	path := c.outputPath(game, target, zipped)
+	if err := game.Write(path, data); err != nil {
+		return err
+	}
+	if target == pack.Windows && !zipped && c.Output != "" && !c.outputEndsIn(".exe") {
+		a.notice("Windows runs it only if its name ends in .exe.")
+	}
+	fmt.Fprintf(a.out, "Wrote %s for %s: %s, %.1f MB.\n", path, target,
+		plural(len(game.Files.Names()), "file"), float64(len(data))/1e6)
+	return nil
+}
+
+// outputPath names the system by default, since the bare id is usually the name of the game's folder.
+func (c *packCommand) outputPath(game pack.Game, target pack.Target, zipped bool) string {
+	stem := game.FileName(pack.Linux) + "-" + string(target)
+	switch {
+	case zipped && !c.outputEndsIn(".zip"):
+		return cmp.Or(c.Output, stem) + ".zip"
+	case target == pack.Windows:
+		return cmp.Or(c.Output, stem+".exe")
+	}
+	return cmp.Or(c.Output, stem)
+}
+
+// gameToPack checks the very files that will be packed.
+func (a *app) gameToPack(path string) (pack.Game, error) {
+	files, err := bundle.Open(path)
+	if err == nil {
+		files, err = pack.Shipped(files)
+	}
+	if err != nil {
+		return pack.Game{}, err
+	}
+	found := a.Check(files)
+	a.report(found)
+	if slices.ContainsFunc(found, func(d *diag.Diagnostic) bool { return !d.Warning }) {
+		a.notice("Nothing was packed: the game must pass tallow check.")
+		return pack.Game{}, statusFault
+	}
+	loaded, err := a.Load(files, nil, nil)
+	if err != nil {
+		return pack.Game{}, err
+	}
+	defer loaded.Close()
+	stage := loaded.Stage()
+	game := pack.Game{Files: files, Source: path, ID: stage.ID, Title: stage.Title, Version: stage.Version}
+	if drawn, ok := loaded.(interface{ Icon() image.Image }); ok {
+		game.Icon = drawn.Icon()
+	}
+	return game, nil
+}
