@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it lacks: see .ci/setup.
 GO := . .ci/env && go
 
-.PHONY: build run test lint bench pictures notices dist players test-release clean
+.PHONY: build run test lint bench reference pictures notices dist players test-release clean
 
 # Writes bin/tallow. Players left beside it by `make players` would be out of date, so they go.
 build:
@@ -26,6 +26,10 @@ lint:
 bench:
 	@.ci/setup bench
 	$(GO) run ./.ci/bench
+
+# Writes docs/reference.md from scripts/definitions.
+reference:
+	$(GO) generate ./docs/internal/reference
 
 # Draws the manual's pictures again.
 pictures: build

@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -67,7 +68,10 @@ func (g *Game) bindEngine() {
 			file, line := sandbox.Where(L)
 			return push(L, lua.LString(file), lua.LNumber(line))
 		},
-		"is_library": func(L *lua.LState) int { return push(L, lua.LBool(g.isLibrary(L.CheckString(1)))) },
+		"is_library": func(L *lua.LState) int {
+			file := L.CheckString(1)
+			return push(L, lua.LBool(g.isLibrary(file) || strings.HasPrefix(file, libraryFolder)))
+		},
 		"problem": func(L *lua.LState) int {
 			g.note(g.atField(L.CheckString(1), L.CheckInt(2), L.OptString(3, ""), L.CheckString(4)).WithHint(L.OptString(5, "")))
 			return 0
@@ -83,6 +87,7 @@ func (g *Game) bindEngine() {
 			return push(L, optional(diag.Nearest(L.CheckString(1), stringsOf(L.Get(2)))))
 		},
 		"fold":             func(L *lua.LState) int { return push(L, lua.LString(story.Fold(L.CheckString(1)))) },
+		"cover":            g.noteHandler,
 		"handle":           g.newHandle,
 		"record":           recordOf,
 		"handle_metatable": g.setHandleMetatable,

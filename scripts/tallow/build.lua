@@ -32,9 +32,9 @@ local function check_with(record)
     local item = registry.objects[id]
     if id ~= 1 and not (item and item.kind == "item") then
       local hint = engine.suggest(tostring(id), registry.keys(registry.objects, "item"))
-      note(record, tostring(id), ('with: there is no item "%s"'):format(tostring(id)), hint)
+      note(record, "with." .. tostring(id), ('with: there is no item "%s"'):format(tostring(id)), hint)
     elseif not schema.is_handler(handler) then
-      note(record, tostring(id), ("with.%s must be a handler, not %s"):format(id, mistakes.describe(handler)))
+      note(record, "with." .. tostring(id), ("with.%s must be a handler, not %s"):format(id, mistakes.describe(handler)))
     end
   end
 end

@@ -69,10 +69,10 @@ end
 ---A record's handler for an item used on it, if it has one.
 ---@param owner tallow.Record
 ---@param item tallow.Record
----@return any
+---@return any handler, boolean? is_catch_all
 function verbs.with(owner, item)
   local with = owner.spec.with
-  if with and not schema.is_handler(with) then return with[item.id] or with[1] end
+  if with and not schema.is_handler(with) then return with[item.id] or with[1], not with[item.id] end
   return with
 end
 
@@ -107,10 +107,14 @@ end
 function verbs.combine(item_key, key)
   local item, target, hero = registry.objects[item_key], registry.objects[key], registry.hero
   if not item or not target or not attend(target) then return end
-  local handler = verbs.with(target, item)
+  local handler, is_catch_all = verbs.with(target, item)
+  if not handler or is_catch_all then
+    local reverse, also_catch_all = verbs.with(item, target)
+    if reverse and not (handler and also_catch_all) and target.kind == "item" and engine.held(key) then
+      return speech.run(item, reverse, hero, item, target)
+    end
+  end
   if handler then return speech.run(target, handler, hero, target, item) end
-  handler = target.kind == "item" and engine.held(key) and verbs.with(item, target)
-  if handler then return speech.run(item, handler, hero, item, target) end
   for _, owner in ipairs { replying_room "with", registry.game } do
     handler = verbs.with(owner, item)
     if handler then return speech.run(owner, handler, hero, target, item) end

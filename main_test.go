@@ -1,0 +1,83 @@
+package main
+
+import (
+	"errors"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tallow": main}) }
+
+// TestCommands runs the commands from outside, as a user does. In a script, $GAMES is the folder
+// of the shipped games, and `status N ARGS` runs tallow and expects that exit status.
+func TestCommands(t *testing.T) {
+	games, err := filepath.Abs("games")
+	if err != nil {
+		t.Fatal(err)
+	}
+	testscript.Run(t, testscript.Params{
+		Dir: "render/cli/testdata",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GAMES", games)
+			env.Setenv("CELLAR", filepath.Join(games, "cellar"))
+			env.Setenv("XDG_DATA_HOME", filepath.Join(env.WorkDir, ".data"))
+			env.Setenv("XDG_CACHE_HOME", filepath.Join(env.WorkDir, ".cache"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+	})
+}
+
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	got := 0
+	if err := ts.Exec("tallow", args[1:]...); err != nil {
+		exit, ok := errors.AsType[*exec.ExitError](err)
+		if !ok {
+			ts.Fatalf("%v", err)
+		}
+		got = exit.ExitCode()
+	}
+	if strconv.Itoa(got) != args[0] {
+		ts.Fatalf("exit status %d, want %s", got, args[0])
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each of these may be imported only from under the paths listed for it.
+	allowed := map[string][]string{
+		"github.com/yuin/gopher-lua": {"tallow/luabind"},
+		"github.com/veandco/go-sdl2": {"tallow/render/window"},
+		"tallow/luabind":             {"tallow/luabind"},
+		"tallow/render":              {"tallow/render"},
+		"tallow/scripts":             {"tallow/luabind", "tallow/render/cli", "tallow/scripts", "tallow/docs"},
+		"tallow/games":               {"tallow/games"},
+	}
+	checked := 0
+	for line := range strings.Lines(string(listing)) {
+		names := strings.Fields(line)
+		for _, imported := range names[1:] {
+			for guarded, importers := range allowed {
+				if !strings.HasPrefix(imported, guarded) || names[0] == "tallow" && strings.HasPrefix(guarded, "tallow/") {
+					continue
+				}
+				checked++
+				if !slices.ContainsFunc(importers, func(p string) bool { return strings.HasPrefix(names[0], p) }) {
+					t.Errorf("%s imports %s", names[0], imported)
+				}
+			}
+		}
+	}
+	if checked == 0 {
+		t.Error("no import was checked")
+	}
+}

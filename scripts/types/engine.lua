@@ -1,0 +1,85 @@
+---@meta tallow.engine
+-- The engine's private calls, for the library alone. Go supplies them; see the package luabind.
+-- Tiles count from 1, times are in ticks, and `key` is a record's key.
+
+---@class tallow.Engine
+---@field ticks_per_second integer
+---
+---@field loading fun(call: string) fails unless the game is loading
+---@field playing fun(call: string) fails while the game is loading
+---@field acting fun(call: string) fails unless a handler is running and may change the world
+---@field where fun(): string, integer the author's file and line
+---@field is_library fun(file: string): boolean
+---@field problem fun(file: string, line: integer, field: string?, message: string, hint: string?) notes a mistake
+---@field fail fun(message: string, hint: string?, file: string?, line: integer?, field: string?) raises one
+---@field suggest fun(word: string, names: string[]): string? 'did you mean "x"?'
+---@field nearest fun(word: string, names: string[]): string?
+---@field fold fun(name: string): string the form in which names are compared
+---
+---@field handle fun(record: tallow.Record): any an opaque value for scripts to hold
+---@field record fun(handle: any): tallow.Record?
+---@field handle_metatable fun(metatable: table)
+---@field read fun(field: string, room: string|false, fn: function, ...): ... calls fn, which may only read
+---@field scope fun(): string? the room of the running handler's declaration
+---@field rescope fun(room: string|false|nil): string? sets that, and returns what it was
+---@field translate fun(text: string, context: string?, plural: string?, n: number?): string
+---@field fill fun(text: string, lookup: fun(name: string): string?): string
+---
+---@field game fun(game: tallow.Record)
+---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted
+---@field edge fun(room: string, side: string, beyond: string)
+---@field body fun(record: tallow.Record, solid: any, on_step: boolean, on_step_off: boolean, avoided: boolean, room: string?, x: integer?, y: integer?)
+---@field walker fun(record: tallow.Record, speed: number, rest: number, remark_seconds: number, patrol: integer[])
+---@field timer fun(id: string)
+---@field migration fun(record: tallow.Record)
+---@field size fun(room: string): integer, integer nil for a room that could not be built
+---@field floor fun(room: string, x: integer, y: integer): boolean
+---@field entrance fun(room: string): integer, integer
+---@field markers fun(room: string): string[]
+---@field marker fun(room: string, name: string): integer?, integer, integer x, y and how often it occurs
+---
+---@field get fun(space: string, name: string): any
+---@field set fun(space: string, name: string, value: any)
+---@field here fun(): string the hero's room
+---@field room_of fun(key: string): string?
+---@field spot fun(key: string): string?, integer, integer
+---@field is_at fun(key: string, x: integer, y: integer): boolean
+---@field pinpoint fun(key: string) tells the solver that a script is about to read its tile
+---@field held fun(key: string): boolean
+---@field shown fun(key: string): boolean
+---@field in_sight fun(key: string): boolean
+---@field free fun(room: string, x: integer, y: integer): boolean
+---@field has_exit fun(room: string, x: integer, y: integer): boolean
+---@field nearest_free fun(room: string, x: integer, y: integer, not_there: boolean?): integer, integer
+---@field farthest fun(side: string): integer, integer the last tile that the hero reaches going straight on
+---@field inventory fun(): string[]
+---@field present fun(): string[]
+---@field put fun(key: string, room: string?, x: integer?, y: integer?) with no room, nowhere
+---@field hold fun(key: string)
+---@field face fun(key: string, side: string)
+---@field face_tile fun(key: string, x: integer, y: integer)
+---@field face_body fun(key: string, other: string)
+---@field start_timer fun(id: string, ticks: integer)
+---@field stop_timer fun(id: string)
+---@field play_sound fun(id: string)
+---@field play_music fun(id: string|false)
+---@field cutscene fun(change: integer)
+---
+---@field speak fun(key: string, name: string, ambient: boolean, shown: string, source: string)
+---@field card fun(shown: string, source: string)
+---@field report fun(kind: "room"|"note", text: string)
+---@field pause fun(ticks: integer)
+---@field fade fun(darkness: number, ticks: integer)
+---@field reveal fun(ticks: integer) lifts the darkness without waiting
+---@field shake fun(ticks: integer, pixels: number)
+---@field pan fun(ticks: integer, x: integer?, y: integer?)
+---@field animate fun(key: string, name: string)
+---@field walk fun(key: string, x: integer, y: integer, reach: "onto"|"beside"): boolean
+---@field ask fun(question: table): string an option's id, or a screen's move
+---@field show_board fun(screen: string, board: table, ticks: integer)
+---@field together fun(...: function)
+---@field today fun(): string
+---@field finish fun(ending: string, won: boolean)
+local engine
+
+return engine
