@@ -69,7 +69,10 @@ type Player struct {
 	sprites view.Sprites
 	later   []func() error
 	closing bool
-	effects []*scene.Sound
+	// keyedAt is the prompt that was open when a key last went down, at keyedTick.
+	keyedAt   *story.Prompt
+	keyedTick int
+	effects   []*scene.Sound
 	drawing
 	gallery
 }
@@ -77,7 +80,7 @@ type Player struct {
 // New shows s, whose games must implement Interface.
 func New(s *session.Session, config Config) *Player {
 	p := &Player{Config: config, Session: s}
-	p.PointerX, p.PointerY = -1, -1
+	p.PointerX, p.PointerY, p.keyedTick = -1, -1, -1
 	p.attach(s.Story, nil)
 	s.Try = p.try
 	if config.Snapshot != nil {
@@ -158,6 +161,12 @@ func (p *Player) Handle(event scene.Event) {
 	if event.Kind == scene.EventQuit {
 		p.closing = true
 		return
+	}
+	if event.Kind == scene.EventText && p.keyedTick == p.Ticks && p.Story.Prompt() != p.keyedAt {
+		return // The key that typed it has already chosen something, and what that opened is not to be typed on.
+	}
+	if event.Kind == scene.EventKey {
+		p.keyedAt, p.keyedTick = p.Story.Prompt(), p.Ticks
 	}
 	p.refresh() // An event may follow another with no frame between, and must meet the areas as they are now.
 	event.X, event.Y = p.Pen.Units(event.X), p.Pen.Units(event.Y)

@@ -111,6 +111,7 @@ end
 local function opener(kind)
   return function(view)
     if view.pages then return false end
+    input.focus(false)
     pages.open(view, kind)
     return true
   end
@@ -179,7 +180,7 @@ function ui.input(view, event)
   if at_console and event.kind ~= "click" then return console.input(view.console, event, intent) end
   if page then return pages.input(view, event, intent) end
   if event.kind == "click" and input.focus() == "menu" and mode_now() ~= "screen" then return pages.open(view, "pause") end
-  if not play(view, event, intent) and intent == "cancel" and event.name == "escape" then pages.open(view, "pause") end
+  if not play(view, event, intent) and intent == "cancel" and event.name == "escape" then SHORTCUTS.pause(view) end
 end
 
 return ui

@@ -115,7 +115,7 @@ func (c *Canvas) fill(area image.Rectangle, with color.NRGBA) {
 }
 
 // thresholds is an ordered dither around one half; its spread sets the width of a shade's border.
-var thresholds = [2][2]int{{83, 143}, {173, 113}}
+var thresholds = [2][2]int{{98, 138}, {158, 118}}
 
 func (c *Canvas) shade(op *scene.Op, box, area image.Rectangle) {
 	source := pack(op.Color.R, op.Color.G, op.Color.B, op.Color.A)
