@@ -31,6 +31,10 @@ type Loader func(files, library *bundle.Files) (Game, error)
 type Config struct {
 	Files, Library *bundle.Files
 	Load           Loader
+	// LoadQuietly, if set, loads the solver's copies of the game, whose prints are dropped. Hints need it.
+	LoadQuietly Loader
+	// Solve looks for dead ends in the background, at the start and after each reload.
+	Solve bool
 	// Saves is the folder for saves and options; "" is the user's data folder for the game.
 	Saves string
 	// Language, if not "", overrides the player's option.
@@ -70,6 +74,7 @@ type Session struct {
 	quit     bool
 	saving
 	watching
+	advising
 	recording
 }
 
@@ -93,6 +98,7 @@ func Open(config Config, game Game) (*Session, error) {
 		return nil, err
 	}
 	s.startWatching()
+	s.startAdvising()
 	s.Story = story.New(game, story.Settings{
 		Seed: s.newSeed(), Today: s.today, TextSpeed: s.options.TextSpeed, WaitForClick: s.options.WaitForClick,
 	})
@@ -106,6 +112,7 @@ func (s *Session) Close() []story.Event {
 	s.autosave()
 	s.record(true)
 	s.stopWatching()
+	s.stopAdvising()
 	s.Story.Close()
 	s.game.Close()
 	return append(events, s.events...)
@@ -178,6 +185,7 @@ func (s *Session) setLanguage(code string) error {
 		return err
 	}
 	s.language = code
+	s.startAdvising()
 	return s.Story.Refresh()
 }
 

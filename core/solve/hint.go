@@ -38,15 +38,19 @@ func nextStep(route search.Route) (search.Step, bool) {
 	return route[i], true
 }
 
-// A hinter finds the next useful step. It keeps its last search, which usually covers the next question too.
-type hinter struct {
+// A Hinter finds the next useful step. It keeps its last search, which usually covers the next question too.
+type Hinter struct {
 	game   moves.Game
 	solver *solver
 	last   world.Action
 	asked  int
 }
 
-func (h *hinter) hint(ctx context.Context, moment *story.Snapshot) (string, error) {
+// NewHinter returns a Hinter that has the game to itself.
+func NewHinter(game moves.Game) *Hinter { return &Hinter{game: game} }
+
+// Hint returns words for the player at a moment of play: the next step towards a win, or that there is none.
+func (h *Hinter) Hint(ctx context.Context, moment *story.Snapshot) (string, error) {
 	if moment.Asking {
 		// The step that opened this prompt is as near as a hint comes to giving its answer.
 		moment = &story.Snapshot{Version: moment.Version, Types: moment.Types, World: moment.World}
@@ -65,7 +69,7 @@ func (h *hinter) hint(ctx context.Context, moment *story.Snapshot) (string, erro
 	return h.game.Hint(action, room, h.asked)
 }
 
-func (h *hinter) next(ctx context.Context, moment *story.Snapshot, w *world.World) (action world.Action, room string) {
+func (h *Hinter) next(ctx context.Context, moment *story.Snapshot, w *world.World) (action world.Action, room string) {
 	if w.Get(world.Ending) != nil {
 		return world.Action{moves.ExcuseOver}, ""
 	}

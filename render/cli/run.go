@@ -34,7 +34,7 @@ type sitting struct {
 
 func (a *app) newSitting(flags playFlags, files *bundle.Files) sitting {
 	return sitting{playFlags: flags, config: session.Config{
-		Files: files, Load: a.load, Saves: flags.Saves, Language: flags.Lang, Seed: flags.Seed, Autosave: true,
+		Files: files, Load: a.load, LoadQuietly: a.loadQuietly, Saves: flags.Saves, Language: flags.Lang, Seed: flags.Seed, Autosave: true,
 	}}
 }
 
@@ -72,6 +72,7 @@ func (c *runCommand) Run(a *app) error {
 	}
 	s := a.newSitting(c.playFlags, files)
 	s.developing, s.config.Watch, s.config.Record = true, true, c.Record
+	s.config.Solve = true
 	if c.Library != "" {
 		if s.config.Library, err = bundle.OpenFolder(c.Library); err != nil {
 			return err

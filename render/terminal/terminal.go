@@ -30,10 +30,6 @@ type Terminal struct {
 	Opening []string
 	// Stop ends play as the end of input does.
 	Stop <-chan struct{}
-	// Notices are shown as they arrive.
-	Notices <-chan string
-	// Reloaded, if set, is called after each edit that loads.
-	Reloaded func()
 }
 
 type line struct {
@@ -71,14 +67,15 @@ func (t *Terminal) turn(s *session.Session, lines <-chan line) (more bool) {
 		}
 	case edit := <-s.Edits():
 		t.leavePrompt()
-		if s.Reload(edit) && t.Reloaded != nil {
-			t.Reloaded()
-		}
+		s.Reload(edit)
 		t.print(s.Settle())
 		return true
-	case notice := <-t.Notices:
+	case advice := <-s.Advice():
 		t.leavePrompt()
-		fmt.Fprintln(t.Err, Printable(notice))
+		if advice.Routed {
+			advice.Text += "; /route plays the way there"
+		}
+		fmt.Fprintln(t.Err, Printable(advice.Text))
 		return true
 	case <-t.Stop:
 	}

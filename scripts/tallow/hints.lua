@@ -7,7 +7,15 @@ local text = require "tallow.text"
 
 local hints = {}
 
-local tr = api.tr
+local tr, mark = api.tr, text.mark
+
+local VERB_HINTS = {
+  look = mark "Try looking at {first}.",
+  take = mark "Try taking {first}.",
+  use = mark "Try using {first}.",
+  talk = mark "Try talking to {first}.",
+}
+local ANY_VERB_HINT = mark "Try this: {verb} {first}."
 
 ---@return boolean
 function hints.allowed()
@@ -52,7 +60,7 @@ end
 local stock = {
   verb = function(values, verb)
     values.verb = text.name(registry.verbs[verb])
-    return tr("Try this: {verb} {first}.", values)
+    return tr(VERB_HINTS[verb] or ANY_VERB_HINT, values)
   end,
   with = function(values) return tr("Try using {first} on {second}.", values) end,
   topic = function(values, key)
@@ -88,7 +96,7 @@ function hints.words(action, room, asked)
   local values = { first = first and text.name(first), second = second and text.name(second) }
   local hint = stock[action[1]] and stock[action[1]](values, action[2]) or tr("Try walking to {first}.", values)
   if not room then return hint end
-  return tr("{room}: {hint}", { room = text.name(registry.rooms[room]), hint = hint })
+  return tr("{hint} ({room})", { room = text.name(registry.rooms[room]), hint = hint })
 end
 
 return hints
