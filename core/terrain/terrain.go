@@ -86,6 +86,7 @@ func (m *Map) Below(list *scene.List, view image.Rectangle, tick int) {
 			}
 		}
 	}
+	m.castShadows(list, view, groundShadow)
 }
 
 func (m *Map) drawGround(b brush, here *look, x, y int) {

@@ -62,7 +62,9 @@ func drawnAt(m *terrain.Map, x, y int) string {
 	m.Below(&list, image.Rect(x*size, y*size, (x+1)*size, (y+1)*size), 0)
 	var drawn []string
 	for _, op := range list {
-		drawn = append(drawn, names[op.Image])
+		if op.Kind == scene.KindImage {
+			drawn = append(drawn, names[op.Image])
+		}
 	}
 	return strings.Join(drawn, " ")
 }

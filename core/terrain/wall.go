@@ -63,11 +63,20 @@ func (m *Map) drawWall(b brush, here *look, x, y int) {
 	}
 }
 
-var shadow = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0x50}
+// A shadow is laid once under the figures and once over them. At full strength on top, it would
+// put a dark band across the face of whoever stands by a wall.
+var (
+	groundShadow = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0x40}
+	figureShadow = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0x20}
+)
 
-// Above adds the shadows that walls cast on the ground below them and to their right.
-// The pieces never overlap, so the shade is even.
+// Above adds the shadows that walls cast on whatever is below them and to their right.
 func (m *Map) Above(list *scene.List, view image.Rectangle, _ int) {
+	m.castShadows(list, view, figureShadow)
+}
+
+// castShadows adds pieces that never overlap, so the shade is even.
+func (m *Map) castShadows(list *scene.List, view image.Rectangle, shadow color.NRGBA) {
 	size, depth := float32(m.tileSize), float32(max(m.tileSize/4, 1))
 	cells := m.cellsIn(view)
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
@@ -80,7 +89,7 @@ func (m *Map) Above(list *scene.List, view image.Rectangle, _ int) {
 			if corner || north && west {
 				list.Fill(b.x, b.y, depth, depth, shadow)
 			} else if north || west {
-				b.mitre(depth, north)
+				b.mitre(depth, north, shadow)
 			}
 			if north {
 				list.Fill(b.x+depth, b.y, size-depth, depth, shadow)
@@ -93,7 +102,7 @@ func (m *Map) Above(list *scene.List, view image.Rectangle, _ int) {
 }
 
 // mitre starts a shadow at 45 degrees, in the top left corner of the cell.
-func (b brush) mitre(depth float32, underWall bool) {
+func (b brush) mitre(depth float32, underWall bool, shadow color.NRGBA) {
 	for row := float32(0); row < depth; row++ {
 		if underWall {
 			b.list.Fill(b.x+row, b.y+row, depth-row, 1, shadow)

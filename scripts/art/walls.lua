@@ -4,22 +4,22 @@ tile "wall" { solid = true, sprite = "stone_wall" }
 
 sprite "stone_wall" {
   [[
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK
-    KKKKKKKKKKKKKKKK]],
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk
+    kkkkkkkkkkkkkkkk]],
   animations = {
     front = {
       [[
@@ -179,16 +179,16 @@ sprite "stone_wall" {
         2221222222212222
         2221222222212222
         1111111111111111
-        3333222122222221
-        2222222122222221
-        2222222122222211
-        1111111111111111
+        33332221222K2221
+        2222222122K12221
+        2222222122K22211
+        111111111K1K1111
         3221333333313333
         2221333333312222
         2221333333212222
-        11111g1111111111
-        3333gGg2g3333332
-        222gGggggg222221
+        1111111111111111
+        3333333233333332
+        2222222122222221
         1111111K1111111K
         KKKKKKKKKKKKKKKK]],
     },

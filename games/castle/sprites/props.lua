@@ -1,9 +1,9 @@
 -- Scenery that only this game needs. Each character is a colour of the built-in palette.
 
 -- He breathes.
-sprite "king_in_state" {
-  fps = 1,
-  [[
+sprite("king_in_state")({
+	fps = 1,
+	[[
     ....................................
     ....................................
     ....................................
@@ -29,7 +29,7 @@ sprite "king_in_state" {
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-  [[
+	[[
     ....................................
     ....................................
     ....................................
@@ -55,10 +55,10 @@ sprite "king_in_state" {
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-}
+})
 
-sprite "bier" {
-  [[
+sprite("bier")({
+	[[
     ....................................
     ....................................
     ....................................
@@ -84,10 +84,10 @@ sprite "bier" {
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-}
+})
 
-sprite "vault" {
-  [[
+sprite("vault")({
+	[[
     55555555555555555555555555555555
     53333333333333kkkk33333333333332
     5354333333kkkkcycckkkk3333335432
@@ -117,10 +117,10 @@ sprite "vault" {
     534133333kkccceeeeccckk333334132
     5333333333kkkkcccckkkk3333333332
     52222222222222kkkk22222222222222]],
-}
+})
 
-sprite "vault_open" {
-  [[
+sprite("vault_open")({
+	[[
     55555555555555555555555555555555
     53333333333333kkkk33333333333332
     5354333333kkkkaaaakkkk333333kk32
@@ -150,62 +150,97 @@ sprite "vault_open" {
     53413zz3kyekkddckkckydkzz3zzee32
     533333333kkzzkkkzzkzkkzz3333kk32
     5222222222zz22zzzk2z2zz222222222]],
-}
+})
 
-sprite "beans" {
-  [[
-    ..k....k....k...
-    .kek..kek..kek..
-    .keckkkeckkkeck.
-    kwwwwwwwwwwwwwwk
-    .keckkkeckkkeck.
-    .keck.keck.keck.
-    .keck.klLk.keck.
-    .kllk.kGlGkkeck.
-    klGgk.kegk.klLk.
-    kRgck.keck.kGlGk
-    .keck.keck.kegk.
-    .keck.kllk.keck.
-    .klLkklGgk.keck.
-    .kGlGkRgck.kllk.
-    .kegk.keckklGgk.
-    .keck.keckkRgck.
-    .keck.klLk.keck.
-    .kllk.kGlGkkeck.
-    klGgk.kegk.klLk.
-    kRgck.keck.kGlGk
-    .keck.keck.kegk.
-    .keck.kllk.keck.
-    .klLkklGgkzkeckz
-    .kGlGkRgckzkeckz
-    .kegkzkeckzkeckz
-    ..kkzz.kkzz.kkzz
-    ...zz...zz...zz.]],
-}
+sprite("beans")({
+	[[
+    ...k.......k.......k.......k.......k.......k....
+    ..kek.....kek.....kek.....kek.....kek.....kek...
+    ..keckkkkkkeckkkkkkeckkkkkkeckkkkkkeckkkkkkeck..
+    .kwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwk.
+    ..keckkkkkkeckkkkkkeckkkkkkeckkkkkkeckkkkkkeck..
+    ..keck....keck....keck....keck....keck....keck..
+    ..keck....klLk....keck....keck....klLk....keck..
+    .klLck....kGlGk...keck...klLck....kGlGk...keck..
+    .kGlGk....kegk....kellk..kGlGk....kegk....kellk.
+    ..kgck....keck....klGgk...kgck....keck....klGgk.
+    ..keck....kellk...kRgk....keck....kellk...kRgk..
+    .klLck....klGgk...keck...klLck....klGgk...keck..
+    .kGlGk....kRgk....klLk...kGlGk....kRgk....klLk..
+    ..kgck....keck....kGlGk...kgck....keck....kGlGk.
+    ..keck....klLk....kegk....keck....klLk....kegk..
+    ..kllk....kGlGk...keck....kllk....kGlGk...keck..
+    .klGgk....kegk....klLk...klGgk....kegk....klLk..
+    .kRgck....keck....kGlGk..kRgck....keck....kGlGk.
+    ..keck....klLk....kegk....keck....klLk....kegk..
+    .klLck....kGlGk...keck...klLck....kGlGk...keck..
+    .kGlGk....kegk....kellk..kGlGk....kegk....kellk.
+    ..kgck....keck....klGgk...kgck....keck....klGgk.
+    ..keckz...kellk...kRgkzz..keckz...kellk...kRgkzz
+    ..keckz...klGgkz..keckz...keckz...klGgkz..keckz.
+    ..keckz...kRgkzz..keckz...keckz...kRgkzz..keckz.
+    ...kkzz....kkzz....kkzz....kkzz....kkzz....kkzz.
+    ....zz......zz......zz......zz......zz......zz..]],
+})
 
-sprite "cabbages" {
-  [[
-    ................
-    ...FFFF.........
-    ..FlLLlF........
-    .FlLwLlGF.......
-    FGlLLlGGgF......
-    FGGllGGlgF......
-    FgGlGGlgFF......
-    .FggggFFF.......
-    ..FFFFFF.FFFF...
-    ........FlLLlF..
-    .......FlLwLlGF.
-    ......FGlLLlGGgF
-    ......FGGllGGlgF
-    ......FgGlGGlgFF
-    .......FggggFFF.
-    ........FFFFFF..]],
-}
+sprite("cabbages")({
+	[[
+    ................................................
+    ................................................
+    .....................FFFF.......................
+    .......FFFF.........FlLLlF..........FFFF........
+    ......FlLLlF.......FlLwLlGF........FlLLlF.......
+    .....FlLwLlGF.....FGlLLlGGgF......FlLwLlGF......
+    ....FGlLLlGGgF....FGGllGGlgFz....FGlLLlGGgF.....
+    ....FGGllGGlgFz...FgGlGGlgFFz....FGGllGGlgFz....
+    ....FgGlGGlgFFz....FggggFFFzz....FgGlGGlgFFz....
+    .....FggggFFFzz.....FFFFFFzz......FggggFFFzz....
+    ......FFFFFFzz.......zzzzzz........FFFFFFzz.....
+    .......zzzzzz.......................zzzzzz......
+    ................................................
+    ................................................
+    ................................................
+    ................................................
+    ................................................
+    .........FFFF......................FFFF.........
+    ........FlLLlF........FFFF........FlLLlF........
+    .......FlLwLlGF......FlLLlF......FlLwLlGF.......
+    ......FGlLLlGGgF....FlLwLlGF....FGlLLlGGgF......
+    ......FGGllGGlgFz..FGlLLlGGgF...FGGllGGlgFz.....
+    ......FgGlGGlgFFz..FGGllGGlgFz..FgGlGGlgFFz.....
+    .......FggggFFFzz..FgGlGGlgFFz...FggggFFFzz.....
+    ........FFFFFFzz....FggggFFFzz....FFFFFFzz......
+    .........zzzzzz......FFFFFFzz......zzzzzz.......
+    ......................zzzzzz....................
+    ................................................
+    ................................................
+    ................................................]],
+})
 
-sprite "beehive" {
-  fps = 4,
-  [[
+sprite("counter")({
+	[[
+    .kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk.
+    keeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeek
+    kedeeedddddddddddddddeeedddddddddddddddeeedddddk
+    kedddddddddddddddddddddddddddddddddddddddddddddk
+    keccccccccccccccccccccccccccccccccccccccccccccck
+    keddddddddddeeedddddddddddddddeeeddddddddddddddk
+    kedddddddddddddddddddddddddddddddddddddddddddddk
+    keccccccccccccccccccccccccccccccccccccccccccccck
+    kedddddddddddddddddddddddddddddddddddddddddddddk
+    keeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeek
+    kcccccccccccccccccccccccccccccccccccccccccccccck
+    .kbaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabak.
+    .kcbkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkcbkz
+    .kcbkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkcbkz
+    .kcbkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkcbkz
+    ..kkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkkzz
+    ...zz........................................zz.]],
+})
+
+sprite("beehive")({
+	fps = 4,
+	[[
     ................
     ................
     ............w...
@@ -228,7 +263,7 @@ sprite "beehive" {
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-  [[
+	[[
     ................
     .....w..........
     ....yk..........
@@ -251,7 +286,7 @@ sprite "beehive" {
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-  [[
+	[[
     ................
     ................
     ..........w.....
@@ -274,7 +309,7 @@ sprite "beehive" {
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-  [[
+	[[
     ................
     ................
     .w..............
@@ -297,10 +332,10 @@ sprite "beehive" {
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-}
+})
 
-sprite "scarecrow" {
-  [[
+sprite("scarecrow")({
+	[[
     ........kkkk........
     .......kccbbk.......
     .....kkdccbbakk.....
@@ -323,10 +358,10 @@ sprite "scarecrow" {
     .......kgcbgk.......
     ........kkkkzz......
     .........zzzz.......]],
-}
+})
 
-sprite "portrait_bold" {
-  [[
+sprite("portrait_bold")({
+	[[
     ................
     ................
     ..kkkkkkkkkk....
@@ -353,10 +388,10 @@ sprite "portrait_bold" {
     ................
     ................
     ................]],
-}
+})
 
-sprite "portrait_absent" {
-  [[
+sprite("portrait_absent")({
+	[[
     ................
     ................
     ..kkkkkkkkkk....
@@ -383,10 +418,10 @@ sprite "portrait_absent" {
     ................
     ................
     ................]],
-}
+})
 
-sprite "portrait_goose" {
-  [[
+sprite("portrait_goose")({
+	[[
     ................
     ................
     ..kkkkkkkkkk....
@@ -413,10 +448,10 @@ sprite "portrait_goose" {
     ................
     ................
     ................]],
-}
+})
 
-sprite "portrait_queen" {
-  [[
+sprite("portrait_queen")({
+	[[
     ................
     ................
     ..kkkkkkkkkk....
@@ -443,10 +478,10 @@ sprite "portrait_queen" {
     ................
     ................
     ................]],
-}
+})
 
-sprite "bookshelf_b" {
-  [[
+sprite("bookshelf_b")({
+	[[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -476,10 +511,10 @@ sprite "bookshelf_b" {
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-}
+})
 
-sprite "bookshelf_c" {
-  [[
+sprite("bookshelf_c")({
+	[[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -509,10 +544,10 @@ sprite "bookshelf_c" {
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-}
+})
 
-sprite "secret_shelf" {
-  [[
+sprite("secret_shelf")({
+	[[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -542,11 +577,11 @@ sprite "secret_shelf" {
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-}
+})
 
-sprite "cat_on_diary" {
-  fps = 1,
-  [[
+sprite("cat_on_diary")({
+	fps = 1,
+	[[
     ........................
     ........................
     ........................
@@ -573,7 +608,7 @@ sprite "cat_on_diary" {
     .kcbkzzzzzzzzzzzzzzkcbkz
     ..kkzzzzzzzzzzzzzzzzkkzz
     ...zz................zz.]],
-  [[
+	[[
     ........................
     ........................
     ........................
@@ -600,4 +635,4 @@ sprite "cat_on_diary" {
     .kcbkzzzzzzzzzzzzzzkcbkz
     ..kkzzzzzzzzzzzzzzzzkkzz
     ...zz................zz.]],
-}
+})
