@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"tallow/core/bundle"
+	"tallow/core/diag"
 	"tallow/core/session"
 	"tallow/games"
 	"tallow/luabind"
@@ -31,6 +32,9 @@ func engine() cli.Engine {
 				return nil, err
 			}
 			return game, nil
+		},
+		Check: func(files *bundle.Files) diag.List {
+			return luabind.Check(files, luabind.Options{CheckFont: text.Check}, text.New().Missing)
 		},
 		Console: func(output, errors io.Writer, interactive bool) cli.Console {
 			return luabind.Console{Output: output, Errors: errors, Interactive: interactive}

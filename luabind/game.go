@@ -32,6 +32,9 @@ type Options struct {
 	Print func(line string)
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
+
+	// thorough resolves the declarations even if a file failed, for Check.
+	thorough bool
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.
@@ -48,6 +51,7 @@ type Game struct {
 	world      *world.World
 	migrations []story.Migration
 	catalog    *locale.Catalog
+	covered    *coverage
 
 	modules
 	declared

@@ -16,6 +16,7 @@ func (g *Game) bindLanguage() {
 	functions{
 		"translate": func(L *lua.LState) int {
 			id, context := L.CheckString(1), L.OptString(2, "")
+			g.noteText(L, id)
 			if many := L.OptString(3, ""); many != "" {
 				return push(L, lua.LString(g.catalog.Plural(context, id, many, float64(L.CheckNumber(4)))))
 			}

@@ -62,7 +62,7 @@ func load(files *bundle.Files, options Options) *Game {
 		_, err := g.run(name, g.scripts[name], g.globals)
 		g.note(err)
 	}
-	if len(g.problems) == 0 {
+	if len(g.problems) == 0 || options.thorough {
 		_, err := g.vm.Call(g.hooks.RawGetString("build"))
 		g.note(err)
 	}

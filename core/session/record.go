@@ -12,6 +12,12 @@ import (
 	"tallow/core/walkthrough"
 )
 
+// What a packed game says, in the player's language, when a handler fails.
+const (
+	FaultApology = "Sorry, something went wrong in the game. That action has been undone, and you can play on."
+	FaultRequest = "The game's author would be glad of this report:"
+)
+
 type recording struct {
 	// recorded is the story's count of inputs when the file was last written.
 	recorded int
@@ -68,7 +74,7 @@ func (s *Session) apologise(fault error) string {
 	for i := range journal.Steps {
 		journal.Steps[i].Output = nil // the author's wording may have changed since
 	}
-	message := s.game.Translate("Sorry, something went wrong in the game. That action has been undone, and you can play on.")
+	message := s.game.Translate(FaultApology)
 	text, err := s.walkthrough(comment, journal)
 	if err != nil {
 		return message
@@ -77,5 +83,5 @@ func (s *Session) apologise(fault error) string {
 	if err != nil {
 		return message
 	}
-	return message + "\n" + s.game.Translate("The game's author would be glad of this report:") + " " + path
+	return message + "\n" + s.game.Translate(FaultRequest) + " " + path
 }

@@ -15,7 +15,8 @@ import (
 
 type testCommand struct {
 	gameArgument
-	JSON bool `help:"Print the results as JSON."`
+	JSON  bool `help:"Print the results as JSON."`
+	Cover bool `help:"List the handlers and lines of speech that no walkthrough reaches."`
 }
 
 func (*testCommand) Help() string {
@@ -26,8 +27,9 @@ func (*testCommand) Help() string {
 }
 
 type testResults struct {
-	OK           bool         `json:"ok"`
-	Walkthroughs []testResult `json:"walkthroughs"`
+	OK           bool                  `json:"ok"`
+	Walkthroughs []testResult          `json:"walkthroughs"`
+	Coverage     *walkthrough.Coverage `json:"coverage,omitempty"`
 	// Diagnostics are why nothing could be run.
 	Diagnostics diag.List `json:"diagnostics,omitempty"`
 }
@@ -57,6 +59,9 @@ func (c *testCommand) Run(a *app) error {
 	case results.Diagnostics != nil:
 		a.report(results.Diagnostics)
 	default:
+		if results.Coverage != nil {
+			a.printCoverage(results.Coverage)
+		}
 		fmt.Fprintf(a.out, "%d passed, %d failed\n", passed, failed)
 	}
 	if !results.OK {
@@ -71,6 +76,10 @@ func (c *testCommand) runAll(a *app, results *testResults) error {
 		return err
 	}
 	defer game.Close()
+	if covered, ok := game.(coverer); ok && c.Cover {
+		covered.Cover()
+		defer func() { results.Coverage = new(covered.Coverage()) }()
+	}
 	for _, name := range files.Names() {
 		if !strings.HasPrefix(name, "tests/") || !strings.EqualFold(path.Ext(name), ".play") {
 			continue

@@ -43,7 +43,9 @@ func (c *translateCommand) Run(a *app) error {
 		return err
 	}
 	defer game.Close()
-	source, ok := game.(interface{ Texts() []locale.Message })
+	source, ok := game.(interface {
+		Texts() ([]locale.Message, diag.List)
+	})
 	if !ok {
 		return errors.New("this engine cannot list a game's texts")
 	}
@@ -51,7 +53,9 @@ func (c *translateCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	updated, summary, err := locale.Update(existing, name, c.Code, source.Texts())
+	messages, warnings := source.Texts()
+	a.report(warnings)
+	updated, summary, err := locale.Update(existing, name, c.Code, messages)
 	if err != nil {
 		return err
 	}

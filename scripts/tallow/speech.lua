@@ -74,6 +74,7 @@ end
 ---@param subject tallow.Record
 ---@param other? tallow.Record
 function speech.run(owner, handler, speaker, subject, other)
+  engine.cover(owner, handler)
   if type(handler) == "function" then
     local outer = engine.rescope(owner.room)
     handler(subject.handle, other and other.handle)

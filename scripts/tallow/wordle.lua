@@ -16,6 +16,7 @@ local FIELDS = {
   words = "table",
   hard = "boolean",
   keys = "table",
+  guesses = "table",
   history = "boolean",
 }
 
@@ -82,10 +83,20 @@ local function objection(board, guess, settings)
   end
 end
 
+---@param answer string
+---@param guess string
+---@return table
+local function row_for(answer, guess)
+  return { letters = wordle.letters(guess), marks = wordle.score(answer, guess) }
+end
+
 api.screen "wordle" {
   start = function(settings)
-    local letters = wordle.letters(settings.answer)
-    return { length = #letters, tries = settings.tries or 6, rows = {}, keys = settings.keys or keyboard_for(letters) }
+    local letters, rows = wordle.letters(settings.answer), {}
+    for i, guess in ipairs(settings.guesses or {}) do
+      rows[i] = row_for(settings.answer, guess)
+    end
+    return { length = #letters, tries = settings.tries or 6, rows = rows, keys = settings.keys or keyboard_for(letters) }
   end,
 
   describe = function(board)
@@ -104,8 +115,8 @@ api.screen "wordle" {
     else
       board.message = objection(board, guess, settings)
       if board.message then return nil, board.message end
-      local marks = wordle.score(settings.answer, guess)
-      table.insert(board.rows, { letters = wordle.letters(guess), marks = marks })
+      table.insert(board.rows, row_for(settings.answer, guess))
+      local marks = board.rows[#board.rows].marks
       board.outcome = not marks:find("[^G]") and "solved" or #board.rows >= board.tries and "failed" or nil
       said = guess .. " " .. marks
     end
@@ -132,10 +143,15 @@ local function check(settings)
   local length = answer and not answer:find("^[%s/]") and not answer:find("%s$") and #wordle.letters(answer) or 0
   mistakes.expect(length > 0 and length <= LONGEST_WORD, "wordle.play", "an answer of 1 to 32 letters", answer)
   mistakes.expect(tries % 1 == 0 and tries >= 1 and tries <= MOST_TRIES, "wordle.play", "1 to 32 tries", tries)
-  for _, field in ipairs { "words", "keys" } do
+  for _, field in ipairs { "words", "keys", "guesses" } do
     for _, word in ipairs(settings[field] or {}) do
       if type(word) ~= "string" then mistakes.expect(false, "wordle.play", field .. " to be a list of strings", word) end
     end
+  end
+  for i, guess in ipairs(settings.guesses or {}) do
+    mistakes.expect(#wordle.letters(guess) == length, "wordle.play", "guesses as long as the answer", guess)
+    local open = i < tries and wordle.fold(guess) ~= wordle.fold(answer)
+    mistakes.expect(open, "wordle.play", "guesses that leave the board unfinished", guess)
   end
 end
 
@@ -164,3 +180,5 @@ function wordle.daily(words)
   local STRIDE = 1000003 -- a prime above any list's length, so every word has its day before one repeats
   return words[day_number(api.today()) * STRIDE % #words + 1]
 end
+
+return { fields = FIELDS }

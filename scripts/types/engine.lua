@@ -22,6 +22,7 @@
 ---@field read fun(field: string, room: string|false, fn: function, ...): ... calls fn, which may only read
 ---@field scope fun(): string? the room of the running handler's declaration
 ---@field rescope fun(room: string|false|nil): string? sets that, and returns what it was
+---@field cover fun(owner: tallow.Record, handler: any) notes, for `test --cover`, that a handler runs
 ---@field translate fun(text: string, context: string?, plural: string?, n: number?): string
 ---@field fill fun(text: string, lookup: fun(name: string): string?): string
 ---

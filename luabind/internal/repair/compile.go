@@ -70,9 +70,13 @@ func (o Operand) Locals() []string {
 
 // A Program is compiled code. It is immutable, so any number of states may share it.
 type Program struct {
-	Main  *lua.FunctionProto
-	sites map[*lua.FunctionProto][]site
+	Main    *lua.FunctionProto
+	sites   map[*lua.FunctionProto][]site
+	origins map[*lua.FunctionProto]*ast.FunctionExpr
 }
+
+// Origin returns the author's function that f was compiled from, or nil.
+func (p *Program) Origin(f *lua.FunctionProto) *ast.FunctionExpr { return p.origins[f] }
 
 type site struct {
 	pc       int
@@ -106,14 +110,16 @@ func Compile(file *source.File, hooks map[Hook]*lua.LFunction) (program *Program
 			program, err = nil, d
 		}
 	}()
-	r := &rewriter{hooks: hooks, scope: &scope{}, program: &Program{sites: map[*lua.FunctionProto][]site{}}}
+	r := &rewriter{hooks: hooks, scope: &scope{}, program: &Program{
+		sites: map[*lua.FunctionProto][]site{}, origins: map[*lua.FunctionProto]*ast.FunctionExpr{},
+	}}
 	main := r.function(at(1, &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: file.Stmts}))
 	r.program.Main, err = lua.Compile(main.Stmts, file.Name)
 	if refusal, ok := errors.AsType[*lua.CompileError](err); ok {
 		if refusal.Message == "too long to jump." {
-			tooLong(refusal.Line)
+			tooLong(r.lineOf(refusal.Line))
 		}
-		tooManyLocals(refusal.Line)
+		tooManyLocals(r.lineOf(refusal.Line))
 	}
 	r.finish(r.program.Main)
 	return r.program, nil
@@ -121,6 +127,10 @@ func Compile(file *source.File, hooks map[Hook]*lua.LFunction) (program *Program
 
 // finish puts lines and hooks in place of their stand-ins, and trims the compiler's large buffers.
 func (r *rewriter) finish(f *lua.FunctionProto) {
+	if f.LineDefined < 0 {
+		r.program.origins[f] = r.marks[-f.LineDefined-1].function
+		f.LineDefined = r.lineOf(f.LineDefined)
+	}
 	if len(f.Code) > maxInstructions {
 		tooLong(f.LineDefined)
 	}
@@ -132,9 +142,8 @@ func (r *rewriter) finish(f *lua.FunctionProto) {
 	var sites []site
 	for pc, line := range f.DbgSourcePositions {
 		if line < 0 {
-			mark := r.marks[-line-1]
-			f.DbgSourcePositions[pc] = mark.line
-			sites = append(sites, site{pc, mark.operands})
+			f.DbgSourcePositions[pc] = r.lineOf(line)
+			sites = append(sites, site{pc, r.marks[-line-1].operands})
 		}
 		f.Code[pc] = smallTable(peek.Instruction(f.Code[pc]))
 	}

@@ -25,6 +25,7 @@ type rewriter struct {
 type mark struct {
 	line     int
 	operands []Operand
+	function *ast.FunctionExpr
 }
 
 // A scope is a function being rewritten.
@@ -66,8 +67,15 @@ func hook(line int, h Hook, args ...ast.Expr) *ast.FuncCallExpr {
 
 // mark returns the stand-in for a line whose instruction has these operands.
 func (r *rewriter) mark(line int, operands ...Operand) int {
-	r.marks = append(r.marks, mark{line, operands})
+	r.marks = append(r.marks, mark{line: line, operands: operands})
 	return -len(r.marks)
+}
+
+func (r *rewriter) lineOf(standIn int) int {
+	if standIn < 0 {
+		return r.marks[-standIn-1].line
+	}
+	return standIn
 }
 
 func (r *rewriter) kindOf(e *ast.IdentExpr) string {
@@ -131,6 +139,8 @@ func (r *rewriter) inFunction(line int, parameters *ast.ParList, body func() []a
 
 func (r *rewriter) function(e *ast.FunctionExpr) *ast.FunctionExpr {
 	f := r.inFunction(e.Line(), e.ParList, func() []ast.Stmt { return r.block(e.Stmts) })
+	r.marks = append(r.marks, mark{line: e.Line(), function: e})
+	f.SetLine(-len(r.marks))
 	f.SetLastLine(e.LastLine())
 	return f
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"sync"
 
+	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
 	"tallow/luabind/internal/repair"
@@ -13,6 +14,7 @@ import (
 // A Chunk is a compiled script. It is immutable, and any number of VMs may share it.
 type Chunk struct {
 	name, text string
+	stmts      []ast.Stmt
 	sum        [sha256.Size]byte
 	program    *repair.Program
 	fields     map[fieldOfCall]int
@@ -53,7 +55,7 @@ func Compile(name string, text []byte) (*Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk = &Chunk{name: name, text: file.Text, sum: sum, program: program, fields: fieldLines(file)}
+	chunk = &Chunk{name: name, text: file.Text, stmts: file.Stmts, sum: sum, program: program, fields: fieldLines(file)}
 	remember(chunk)
 	return chunk, nil
 }
@@ -73,6 +75,12 @@ func remember(chunk *Chunk) {
 
 // Name returns the name given to Compile.
 func (c *Chunk) Name() string { return c.name }
+
+// Statements returns the syntax tree, which must not be changed.
+func (c *Chunk) Statements() []ast.Stmt { return c.stmts }
+
+// Origin returns the part of the syntax tree that a function of this chunk was compiled from, or nil.
+func (c *Chunk) Origin(fn *lua.LFunction) *ast.FunctionExpr { return c.program.Origin(fn.Proto) }
 
 // Text returns the script as UTF-8 with "\n" line ends.
 func (c *Chunk) Text() string { return c.text }

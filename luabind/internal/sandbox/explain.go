@@ -6,7 +6,6 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
-	"tallow/core/diag"
 	"tallow/luabind/internal/peek"
 	"tallow/luabind/internal/repair"
 )
@@ -134,14 +133,7 @@ func (t *thread) whyNil(operand repair.Operand, owner lua.LValue) func() string 
 		env, locals := f.Fn.Env, operand.Locals()
 		return func() string { return vm.SuggestGlobal(operand.Name, env, locals...) }
 	case owner != nil && (operand.Kind == "field" || operand.Kind == "method"):
-		return func() string {
-			if owner == vm.builtins.RawGetString("math") || owner == vm.builtins.RawGetString("table") {
-				if hint := absentFields[operand.Name]; hint != "" {
-					return hint
-				}
-			}
-			return diag.Suggest(operand.Name, vm.fieldNames(owner))
-		}
+		return func() string { return vm.SuggestField(operand.Name, owner) }
 	}
 	return nil
 }
@@ -176,9 +168,9 @@ func (t *thread) valueAt(f *peek.Frame, pc, register, overwritten int) lua.LValu
 	case i.Op() == lua.OP_GETUPVAL:
 		return f.Fn.Upvalues[i.B()].Value()
 	case i.Op() == lua.OP_GETGLOBAL:
-		return t.vm.quietField(f.Fn.Env, f.Fn.Proto.Constants[i.Bx()])
+		return t.vm.Field(f.Fn.Env, f.Fn.Proto.Constants[i.Bx()])
 	case i.Op() == lua.OP_GETTABLEKS && i.C()&peek.ConstantBit != 0:
-		return t.vm.quietField(t.valueAt(f, pc, i.B(), register), t.operand(f, i.C()))
+		return t.vm.Field(t.valueAt(f, pc, i.B(), register), t.operand(f, i.C()))
 	}
 	return nil
 }

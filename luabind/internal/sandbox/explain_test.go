@@ -64,7 +64,7 @@ func TestAnEarlierTailCallIsNotBlamed(t *testing.T) {
 	if err := g.play(); err != nil {
 		t.Fatal(err)
 	}
-	_, err := g.Call(g.quietField(g.env, lua.LString("run")), g.quietField(g.env, lua.LString("picky")))
+	_, err := g.Call(g.Field(g.env, lua.LString("run")), g.Field(g.env, lua.LString("picky")))
 	if got := diag.Detail(err); got != "no such verb" {
 		t.Errorf("got %q", got)
 	}

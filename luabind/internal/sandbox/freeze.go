@@ -175,7 +175,7 @@ func (t *thread) refuseIfFrozen(table *lua.LTable, key lua.LValue, operand int) 
 		return
 	}
 	if name, ok := key.(lua.LString); ok && t.vm.envs[table] != nil {
-		Abort(t.L, ChangedVariable(true, string(name), t.vm.quietField(table, key)))
+		Abort(t.L, ChangedVariable(true, string(name), t.vm.Field(table, key)))
 	}
 	path := ""
 	if f := t.script(); f != nil && !t.vm.isLibrary(f.Fn.Proto.SourceName) {

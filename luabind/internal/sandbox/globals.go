@@ -22,7 +22,8 @@ func (vm *VM) providers(v lua.LValue) []*lua.LTable {
 	return tables
 }
 
-func (vm *VM) quietField(v, key lua.LValue) lua.LValue {
+// Field returns v[key] as far as tables alone can tell, running no code, or else nil.
+func (vm *VM) Field(v, key lua.LValue) lua.LValue {
 	for _, table := range vm.providers(v) {
 		if field := table.RawGet(key); field != lua.LNil {
 			return field
@@ -31,7 +32,8 @@ func (vm *VM) quietField(v, key lua.LValue) lua.LValue {
 	return nil
 }
 
-func (vm *VM) fieldNames(v lua.LValue) []string {
+// FieldNames returns the names for which Field finds something, in no order.
+func (vm *VM) FieldNames(v lua.LValue) []string {
 	var names []string
 	for _, table := range vm.providers(v) {
 		for name := range peek.Inside(table).Strdict {
@@ -43,9 +45,18 @@ func (vm *VM) fieldNames(v lua.LValue) []string {
 	return names
 }
 
+// SuggestField returns the hint for a field that owner lacks, or "".
+func (vm *VM) SuggestField(name string, owner lua.LValue) string {
+	standard := owner == vm.builtins.RawGetString("math") || owner == vm.builtins.RawGetString("table")
+	if hint := absentFields[name]; standard && hint != "" {
+		return hint
+	}
+	return diag.Suggest(name, vm.FieldNames(owner))
+}
+
 // HasGlobal tells whether reading name in env is allowed after Freeze.
 func (vm *VM) HasGlobal(name string, env *lua.LTable) bool {
-	if vm.quietField(env, lua.LString(name)) != nil {
+	if vm.Field(env, lua.LString(name)) != nil {
 		return true
 	}
 	for e := vm.envs[env]; e != nil; e = vm.envs[e.parent] {
@@ -62,7 +73,7 @@ func (vm *VM) SuggestGlobal(name string, env *lua.LTable, locals ...string) stri
 	if hint := absentGlobals[name]; hint != "" {
 		return hint
 	}
-	return diag.Suggest(name, append(append(vm.fieldNames(env), locals...), "true", "false", "nil"))
+	return diag.Suggest(name, append(append(vm.FieldNames(env), locals...), "true", "false", "nil"))
 }
 
 // unknownGlobal ends every chain of environments.

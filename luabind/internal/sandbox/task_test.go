@@ -58,7 +58,7 @@ func TestStopAndAbortPassThroughPcall(t *testing.T) {
 		t.Errorf("a stopped task gave %v, %v", done, err)
 	}
 	g.expectPrinted(t, "|true")
-	if err := g.play(g.quietField(g.env, lua.LString("win"))); !errors.Is(err, won) {
+	if err := g.play(g.Field(g.env, lua.LString("win"))); !errors.Is(err, won) {
 		t.Errorf("got %v", err)
 	}
 	g.expectPrinted(t, "")
