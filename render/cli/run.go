@@ -25,6 +25,7 @@ type playFlags struct {
 // A sitting is a game about to be played.
 type sitting struct {
 	playFlags
+	measureFlags
 	config session.Config
 	// opening is played before the player takes over.
 	opening []string
@@ -51,6 +52,7 @@ func (c *demoCommand) Run(a *app) error {
 type runCommand struct {
 	gameArgument
 	playFlags
+	measureFlags
 	Load    string `placeholder:"NAME" help:"Start from a save; autosave is where you last stopped."`
 	Record  string `placeholder:"FILE" help:"Write what is played to FILE, as a walkthrough."`
 	Play    string `placeholder:"FILE" help:"Replay a walkthrough, then hand over."`
@@ -73,6 +75,7 @@ func (c *runCommand) Run(a *app) error {
 	s := a.newSitting(c.playFlags, files)
 	s.developing, s.config.Watch, s.config.Record = true, true, c.Record
 	s.config.Solve = true
+	s.measureFlags = c.measureFlags
 	if c.Library != "" {
 		if s.config.Library, err = bundle.OpenFolder(c.Library); err != nil {
 			return err

@@ -55,6 +55,9 @@ func (a *app) playWindow(s sitting) error {
 	if err := player.Replay(s.opening); err != nil {
 		a.report(err)
 	}
+	if s.Frames > 0 {
+		return s.measure(a, w, player, &player.Config.Report)
+	}
 	stop := make(chan os.Signal, 1)
 	signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(stop)

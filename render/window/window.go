@@ -40,6 +40,9 @@ type Options struct {
 
 // A Window is an open window. Only one may be open at a time.
 type Window struct {
+	// OnPresent, if set, is called after each picture is put on the screen.
+	OnPresent func()
+
 	options Options
 	sdl     *sdl.Window
 	// painter draws in memory that is then shown, unless it has a renderer of the window's own.
@@ -238,6 +241,9 @@ func (w *Window) present() error {
 		w.painter.renderer.Present()
 	} else if w.sdl.UpdateSurface() != nil {
 		w.resized() // The only cause: the size changed while painting.
+	}
+	if w.OnPresent != nil {
+		w.OnPresent()
 	}
 	return nil
 }

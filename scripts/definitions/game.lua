@@ -60,7 +60,7 @@ game = nil
 ---@field fonts? string[] Font files, tried in order for each character.
 ---@field language? string The code of the language that the game is written in. Default: "en".
 ---@field icon? string A sprite or an image file for the packed game.
----@field theme? table Restyles the interface.
+---@field theme? tallow.Theme Restyles the interface.
 ---@field endings? table<string, string> What the last screen says, by the id given to `win` or `lose`.
 ---@field hints? boolean|table<string, string|string[]> Your words for a hint, by command or `"actor.topic"`, the gentlest first; `false` turns hints off.
 

@@ -31,7 +31,7 @@ function screen(id) end
 ---@field describe? fun(board: table): string What the terminal shows when it opens.
 ---@field outcomes? string[]|fun(board: table, settings: any): table<string, table>? Every way that it can end. With a list, an outcome's name is a move that ends it so, in the terminal and in walkthroughs, and the solver takes each to be possible. A function gives the moves for each, with `known = false` if the player cannot know them yet. With neither, the solver proves nothing.
 ---@field draw? fun(board: table, view: table) Draws with `draw`. `view` is a table for what is not saved, such as a cursor.
----@field input? fun(board: table, view: table, event: table): string? Takes a click or a key, and may return a move.
+---@field input? fun(board: table, view: table, event: tallow.Event): string? Takes a click or a key, and may return a move.
 ---@field update? fun(board: table, view: table): string? Runs every tick, and may return a move.
 ---@field name? tallow.Name
 ---@field data? any
@@ -74,6 +74,7 @@ function wordle.play(settings) end
 ---@field words? string[] The guesses allowed, besides the answer. Default: any of the right length.
 ---@field hard? boolean Every hint revealed must be used.
 ---@field keys? string[] The rows of the on-screen keyboard. Default: one that suits the answer.
+---@field guesses? string[] Rows that are already filled, to go on with an unfinished board.
 ---@field history? boolean Returns the guesses too. The solver cannot prove a game that reaches this.
 
 ---```lua

@@ -1,0 +1,66 @@
+---@meta tallow.player
+-- The interface's private calls on the game in the window. Go supplies them; see luabind/ui*.go.
+-- Places on screen are in units. Those marked "later" happen once the running hook has returned.
+
+---@class tallow.Player
+---@field mode fun(): "free"|"busy"|"menu"|"screen"|"board"|"ended", boolean and whether a cutscene is open
+---@field command fun(command: string) later
+---@field answer fun(answer: string, show_notes: boolean?) later
+---@field dismiss fun() later: moves on from a line
+---@field skip fun() later: skips the cutscene
+---@field halt fun() later: ends the hero's walk
+---@field pause fun(paused: boolean)
+---@field walking fun(): boolean, boolean and whether the hero is exactly on a tile
+---@field can_undo fun(): boolean
+---@field title fun(): string
+---@field cues fun(): integer
+---@field cue fun(i: integer): string?, string, boolean, string, string? kind, text, ambient, speaker, colour
+---@field screen fun(): string, table, integer? id, board, and the moves so far unless it has ended
+---@field description fun(): string
+---@field choices fun(): string[]
+---@field log fun(): string[]
+---
+---@field world_height fun(): number
+---@field object_at fun(x: number, y: number): string?
+---@field object_on fun(x: integer, y: integer): string? by tile
+---@field objects fun(): string[], integer? those that can be pointed at, and which is nearest
+---@field usable fun(key: string): boolean
+---@field sprite_of fun(key: string): string?
+---@field box fun(key: string): number, number, number, number nothing if it is not in the room
+---@field tile_at fun(x: number, y: number): integer, integer nothing outside the picture of the world
+---@field tile_box fun(x: integer, y: integer): number, number, number, boolean left, top, size, and whether fog hides it
+---@field on_floor fun(on: boolean) draws under things and actors
+---@field clear_areas fun()
+---@field move_focus fun(dx: integer, dy: integer)
+---@field redraw fun()
+---@field is_color fun(value: any): boolean
+---
+---@field option fun(name: string): any
+---@field set_option fun(name: string, value: any) later
+---@field languages fun(): string[], string[] codes and names
+---@field saves fun(): tallow.Save[] the latest first
+---@field load fun(name: string) later
+---@field draw_thumbnail fun(name: string, x: number, y: number, w: number, h: number)
+---@field has_hints fun(): boolean
+---@field notices fun(): integer
+---@field notice fun(i: integer): string, boolean text, and whether it tells of trouble
+---@field fault fun(): string?
+---@field clear_fault fun()
+---@field sound fun(id: string): boolean plays it, and returns true, if the interface is what is running
+---
+---@field developing fun(): boolean
+---@field intervene fun(action: string, argument: string) later
+---@field evaluate fun(line: string): string?
+---@field entry fun(line: string): function?
+---@field state fun(): string[]
+---@field flood fun(x: integer, y: integer): integer?, boolean steps, and whether the last route crosses it
+local player
+
+---@class tallow.Save
+---@field name string
+---@field title string
+---@field time string
+---@field fault? boolean it cannot be loaded
+---@field backup? boolean but its backup can
+
+return player
