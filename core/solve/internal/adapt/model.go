@@ -5,6 +5,7 @@ package adapt
 import (
 	"encoding/binary"
 	"errors"
+	"maps"
 	"slices"
 
 	"tallow/core/grid"
@@ -34,9 +35,10 @@ type Model struct {
 
 	placements []zone.Placement
 	placed     map[zone.Placement]bool
-	visitors   map[string][]*world.Body
-	followers  []*world.Body
-	stale      bool
+	// visitors must not change under a search, so newcomers wait in visited for Renew.
+	visitors, visited map[string][]*world.Body
+	followers         []*world.Body
+	stale             bool
 
 	moves      []model.Move
 	names      map[world.Key]string
@@ -61,7 +63,7 @@ func New(game moves.Game, from *story.Snapshot, mostModes int) (*Model, error) {
 	m := &Model{
 		Game: game, List: list, From: from, stage: stage, mostModes: mostModes,
 		origin: world.New(stage, 0), traced: world.New(stage, 0),
-		placed: map[zone.Placement]bool{}, visitors: map[string][]*world.Body{},
+		placed: map[zone.Placement]bool{}, visited: map[string][]*world.Body{},
 		names: map[world.Key]string{}, keys: map[string]world.Key{},
 	}
 	if from != nil {
@@ -89,6 +91,7 @@ func New(game moves.Game, from *story.Snapshot, mostModes int) (*Model, error) {
 func (m *Model) Renew() {
 	m.Zones, m.stale, m.moves = zone.NewMap(m.stage, m.placements), false, nil
 	m.regions, m.modes, m.modeOf, m.modesAt = map[string]*model.Region{}, []mode{{}}, map[modeKey]int{}, map[string]int{}
+	m.visitors = maps.Clone(m.visited)
 	var all []int
 	for _, room := range m.stage.Rooms {
 		all = append(all, m.Zones.In(room)...)
@@ -141,11 +144,11 @@ func (m *Model) place(b *world.Body, spot world.Spot) {
 
 // visit notes that a body can be in a room, if the engine would ever look for it there.
 func (m *Model) visit(b *world.Body, room string) {
-	if room == "" || room == b.Home.Room || slices.Contains(m.visitors[room], b) {
+	if room == "" || room == b.Home.Room || slices.Contains(m.visited[room], b) {
 		return
 	}
 	if slices.Contains(m.followers, b) || (zone.Placement{Body: b, Spot: world.Spot{Room: room}}).Matters() {
-		m.visitors[room], m.stale = append(m.visitors[room], b), true
+		m.visited[room], m.stale = append(m.visited[room], b), true
 	}
 }
 

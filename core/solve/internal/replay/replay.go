@@ -157,8 +157,16 @@ func (p *player) confirm() (*Result, error) {
 	room, tile := p.story.World().Room(), p.story.World().Tile()
 	ok := p.begin()
 	rolled := p.From == nil && p.story.Rolled()
-	if ok {
-		_, ok = p.do(p.commands...)
+	var unnoted []story.Step
+	for _, command := range p.commands {
+		if !ok {
+			break
+		}
+		// The journal leaves out a command that fails while it is being read.
+		inputs := p.story.Inputs()
+		if _, ok = p.do(command); !ok && p.story.Inputs() == inputs {
+			unnoted = []story.Step{{Command: command}}
+		}
 	}
 	again, _ := p.story.Ending()
 	w := p.story.World()
@@ -166,6 +174,7 @@ func (p *player) confirm() (*Result, error) {
 		return nil, errors.Join(p.done(), &StuckError{"its end"})
 	}
 	result := &Result{Journal: p.story.Journal(), Rolled: rolled || p.seed != walkthrough.Seed}
+	result.Journal.Steps = slices.Concat(result.Journal.Steps, unnoted)
 	if !p.story.Acting() {
 		result.World = w
 	}

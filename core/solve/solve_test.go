@@ -1,0 +1,249 @@
+package solve_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"testing"
+
+	"tallow/core/solve"
+)
+
+// hall returns a game of one room, with the given declarations before it and members in it.
+// The goal wins if state.done is true.
+func hall(before, members string) string {
+	return `game { id = "hall", start = "hall" } state { done = false, n = 0 } ` + before + `
+room "hall" { map = [[
+    ###########
+    #@..a.#..g#
+    #...b.D...#
+    #...c.#...#
+    ###########]],
+  thing "goal" { at = "g", use = function() if state.done then win "end" end end },
+  ` + members + ` }`
+}
+
+// lever is hall with one thing to use.
+func lever(handler string) string {
+	return hall("", `thing "lever" { at = "a", use = function() `+handler+` end }`)
+}
+
+func timedDoor(seconds string) string {
+	return hall(`state { open = false } timer "shut" { run = function() state.open = false end }`, `
+  thing "lever" { at = "a", use = function() state.open = true; timers.shut:start(`+seconds+`) end },
+  thing "button" { at = { 8, 4 }, use = function() state.open = true end },
+  thing "bell" { at = { 2, 4 }, use = function() state.done = true end },
+  thing "door" { at = "D", solid = function() return not state.open end }`)
+}
+
+func patrolled(sight string) string {
+	return `game { id = "yard", start = "yard" }
+room "yard" { map = [[
+    #######################
+    #@.......###.###.....g#
+    ####.#############.####
+    ####p.............q####
+    ########.###.##########
+    #######################]],
+  actor "guard" { at = "q", patrol = { "p", "q" }, sight = ` + sight + `, on_see = function() lose "caught" end },
+  thing "goal" { at = "g", use = function() win "through" end } }`
+}
+
+type example struct {
+	source string
+	// want is the start of the headline, and then other texts that the report must hold.
+	want []string
+}
+
+func check(t *testing.T, examples map[string]example) {
+	for name, e := range examples {
+		t.Run(name, func(t *testing.T) {
+			report := solved(t, load(t, e.source)).String()
+			if !strings.HasPrefix(report, e.want[0]) || slices.ContainsFunc(e.want, func(text string) bool { return !strings.Contains(report, text) }) {
+				t.Errorf("want %q in\n%s", e.want, report)
+			}
+		})
+	}
+}
+
+func want(texts ...string) []string { return texts }
+
+func TestCellarAndItsFaults(t *testing.T) {
+	check(t, map[string]example{
+		"as it is": {cellar(t), want("proved", "> look painting\n> use chest\n> Turn the dials\n> ember\n")},
+		"wasted oil": {cellar(t, `oil = "It isn't rusty, it's locked."`, `oil = function() consume "oil" end`),
+			want("dead end", "\n\n> take oil\n> use oil on gate\n# ^ after this move, no win remains\n")},
+		"lamp walled off": {cellar(t, "#l..o..#......#\n    #......#", "#l#.o..#......#\n    ##.....#"),
+			want("unwinnable: no route", "rooms: vault", "items: lit_lamp, lamp", "endings: treasure")},
+		"word never known": {cellar(t, "state.knows_word = true", ""), want("unwinnable: the only wins need a lucky guess", "> ember")},
+		"rare error": {cellar(t, `say "The dials spin back."`, `if state.knows_word then sya "Oh." end`),
+			want("script error: game.lua:", "sya", "> look painting", "> Turn the dials\n>\n# ^ this move fails")},
+		"key behind a one-way exit": {cellar(t, `exit "stairs" { at = "S", to = "cellar" },`, "", `to = "vault" }`, `to = "vault", arrive = "S" }, item "key" { at = { 12, 2 } }`,
+			`if choose`, `if not has "key" or choose`), want("dead end: no win remains after walk stairs")},
+		"too dark to find the oil": {cellar(t, "and 6 or 3", "and 6 or { clear = 0, dim = 0 }"), want("unwinnable")},
+	})
+}
+
+func TestPromptsInLoops(t *testing.T) {
+	check(t, map[string]example{
+		"a menu with a way out": {lever(`repeat local c = choose { "A", "B", "Bye" }
+			if c == 1 then state.n = 1 elseif c == 2 and state.n == 1 then state.done = true end until c == 3`), want("proved", "> A\n> B\n> Bye\n")},
+		"a menu with none": {lever(`if choose { "Fine", "Trap" } == 2 then while true do choose { "Help", "Let me out" } end end state.done = true`),
+			want("dead end", "> Trap")},
+		"only a guess leaves": {lever(`if choose { "Fine", "Guess" } == 2 then repeat until wordle.play { answer = "x", known = false } end state.done = true`),
+			want("dead end")},
+		"locals count": {lever(`local n = 0; while choose { "More", "Stop" } == 1 and n < 5 do n = n + 1 end state.done = state.done or n == 4`),
+			want("proved", "> More\n> More\n> More\n> More\n> Stop\n")},
+		"locals with no bound": {lever(`local n = 0; while choose { "More", "Stop" } == 1 do n = n + 1 end state.done = true`), want("inconclusive", "asks in a loop")},
+		"in a pcall, with a table": {lever(`local said = {}
+			pcall(function() repeat said[choose { "A", "B" }] = true until said[1] and said[2] end) state.done = true`), want("proved")},
+		"waits for ever": {lever(`while not state.done do wait(1) end`), want("script error", "waited")},
+	})
+}
+
+func TestCountersAndChance(t *testing.T) {
+	check(t, map[string]example{
+		"a long count":             {lever(`state.n = math.min(state.n + 1, 100); state.done = state.n == 100`), want("proved")},
+		"a trap far up a count":    {lever(`state.n = math.min(state.n + 1, 90); state.done = state.n < 90`), want("dead end")},
+		"a count with no bound":    {lever(`state.n = state.n + 1; state.done = true`), want("inconclusive: state.n takes more than 256 values")},
+		"a trap beyond the budget": {lever(`state.n = state.n + 1; state.done = state.n < 5000`), want("inconclusive")},
+		"a win beyond the budget":  {lever(`state.n = state.n + 1; state.done = state.n > 5000`), want("inconclusive")},
+		"a roll that wins":         {lever(`if math.random(20) == 17 then state.done = true end`), want("proved", "> /seed ")},
+		"a roll that ruins":        {lever(`if state.n == 0 then state.n = math.random(6); state.done = state.n ~= 4 end`), want("dead end", "> /seed ")},
+		"rolling until it differs": {lever(`local r; repeat r = math.random(3) until r ~= 1; state.done = r == 3`), want("proved")},
+		"a fraction":               {lever(`state.done = math.random() < 0.5`), want("inconclusive", "rolls a fraction", "> /seed ")},
+		"one in a million":         {lever(`state.done = math.random(1e6) == 777`), want("inconclusive", "no way to win was found")},
+		"a seed of its own":        {lever(`math.randomseed(1); state.done = math.random(2) == 1`), want("inconclusive", "randomseed")},
+		"a roll at the start":      {hall("", `on_enter = function() state.done = math.random(9) ~= 5 end`), want("dead end", "> /new ")},
+	})
+}
+
+func TestTimeAndGuards(t *testing.T) {
+	guard := func(sight, handler string) string {
+		return hall("", `on_enter = function() state.done = true end,
+			actor "guard" { at = { 8, 4 }, sight = `+sight+`, on_see = function() `+handler+` end }`)
+	}
+	check(t, map[string]example{
+		"a timer that can be beaten": {timedDoor("1"), want("proved", `a quick player can beat timer "shut"`, "> use bell\n> use lever\n")},
+		"a timer that cannot":        {timedDoor("0.1"), want("inconclusive: a route seems to win, but")},
+		"a timer to wait for": {hall(`timer "bus" { run = function() state.done = true end }`,
+			`thing "bell" { at = "a", use = function() timers.bus:start(30) end }`), want("proved", "> wait 30\n")},
+		"a timer that ruins": {hall(`timer "rot" { run = function() state.done = false end }`,
+			`on_enter = function() state.done = true; timers.rot:start(90) end`), want("dead end", "> wait 90\n")},
+		"a ticking clock": {hall(`timer "tick" { run = function() state.n = 1 - state.n; timers.tick:start(0.4) end }`,
+			`on_enter = function() timers.tick:start(0.4) end, thing "tide" { at = "c", use = function() state.done = state.done or state.n == 1 end }`), want("proved")},
+		"a guard who sees the door": {guard("2", `lose "caught"`), want("unwinnable")},
+		"a guard to walk round":     {guard("0.5", `lose "caught"`), want("proved")},
+		"a guard who robs":          {guard("0.5", `state.done = false`), want("dead end")},
+		"a patrol to slip past":     {strings.Replace(patrolled("1.2"), "########.###.##########", "########.###.##########\n    ########.###.##########", 1), want("proved", `can slip past "guard"`)},
+		"a patrol that sees all":    {patrolled("9"), want("inconclusive")},
+	})
+}
+
+func TestFollowers(t *testing.T) {
+	const pen = `state { led = false } room "pen" { map = "@..S", exit "out" { at = "S", to = "hall", when = function() return state.n == 0 end } }`
+	dog := func(more string) string {
+		return hall(pen, `exit "in" { at = "c", to = "pen" },
+			actor "dog" { at = "a", follow = function() return state.led end, talk = function(self)
+				if self.room == "pen" then state.done = true end `+more+` end, use = function() state.led = not state.led end }`)
+	}
+	check(t, map[string]example{
+		"is led to another room": {dog(""), want("proved", `"dog" keeps up`, "> use dog\n> walk in\n", "> talk dog\n")},
+		"is asked where it is":   {dog(`if self:is_at { 2, 1 } then say "Sit." end`), want("inconclusive", `exact tile of "dog"`)},
+	})
+}
+
+func TestWhatIsNotModelledIsNamed(t *testing.T) {
+	check(t, map[string]example{
+		"the hero's tile":  {lever(`state.done = hero:is_at "b"`), want("inconclusive: game.lua:", "reads the hero's exact tile")},
+		"a known tile":     {hall("", `thing "mat" { at = "b", solid = false, on_step = function() state.done = hero.x == 5 end }`), want("proved")},
+		"a question typed": {lever(`state.done = ask "Who?" == "me"`), want(`inconclusive: screen "ask" declares no outcomes`)},
+		"a screen with outcomes": {hall(`screen "dice" { outcomes = { "lost", "won" } }`,
+			`thing "table" { at = "a", use = function() state.done = screens.dice:play() == "won" end }`), want("proved", "> won\n")},
+	})
+}
+
+func TestErrorsOutsideHandlers(t *testing.T) {
+	broken := func(field string) string {
+		return hall("", `thing "lever" { at = "a", use = function() state.done = true; state.n = 1 end },
+			thing "odd" { at = "c", `+field+` = function() if state.n == 1 then error "oops" end return "gate" end }`)
+	}
+	check(t, map[string]example{
+		"sprite": {broken("sprite"), want("script error", "oops", "> use lever\n# ^")},
+		"solid":  {broken("solid"), want("script error", "oops")},
+		"name":   {broken("name"), want("script error", "oops")},
+		"only as the game is won": {strings.Replace(strings.Replace(broken("sprite"), "; state.n = 1", "", 1), `then win`, `then state.n = 1; win`, 1),
+			want("script error", "oops")},
+	})
+}
+
+func TestThingsThatMove(t *testing.T) {
+	check(t, map[string]example{
+		"a crate pushed into the doorway": {hall("", `on_enter = function() state.done = true end,
+			thing "crate" { at = "b", use = function(self) self:move "D" end }`), want("dead end: no win remains after use crate")},
+		"a trapdoor on the shortest way": {hall("", `on_enter = function() state.done = true end,
+			thing "trap" { at = "b", solid = false, on_step = function() lose "fell" end }`), want("proved", "> walk ")},
+		"an actor who comes to the hero": {hall("", `actor "cat" { at = "c", look = function(self) self:walk(hero); state.done = true end }`), want("proved")},
+	})
+}
+
+func TestBudgetsAndInterruption(t *testing.T) {
+	game := load(t, largeGame{}.source())
+	cancelled, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	for want, options := range map[string]solve.Options{"--max-paths": {Paths: 300}, "--max-nodes": {Nodes: 300}} {
+		if report := must(solve.Solve(t.Context(), game, options)); report.Verdict != solve.Inconclusive || !strings.Contains(report.Headline(), want) {
+			t.Errorf("want %s: %s", want, report.Headline())
+		}
+	}
+	report := must(solve.Solve(cancelled, game, solve.Options{Progress: func(solve.Work) { cancel() }}))
+	if report.Headline() != "inconclusive: the search was interrupted" {
+		t.Error(report.Headline())
+	}
+}
+
+func TestFromAMomentOfPlay(t *testing.T) {
+	patched := cellar(t, `gain "lit_lamp"`, `gain "lit_lamp"; state.lit = true`, `knocks = 0,`, `knocks = 0, lit = false,`, `if not has "lit_lamp" then return`, `if not state.lit then return`)
+	opening := []string{"take oil", "use gate", "walk lamp", "use oil on lamp", "talk monk", "gate", "Goodbye", "walk stairs", "walk painting", "look painting", "use chest", "1", "flame", "ember"}
+	for played := range len(opening) + 1 {
+		s, _ := play(t, load(t, cellar(t)), opening[:played]...)
+		want := solve.Proved
+		if played == 4 || played == 5 {
+			want = solve.Unwinnable // the lamp was lit before the patch, and the gate is still down
+		}
+		if report := must(solve.Solve(t.Context(), load(t, patched), solve.Options{From: s.Snapshot()})); report.Verdict != want {
+			t.Errorf("after %q: %v", opening[:played], report)
+		}
+	}
+}
+
+func TestHints(t *testing.T) {
+	source := cellar(t, `oil = "It isn't rusty, it's locked."`, `oil = function() consume "oil" end`,
+		`start = "cellar",`, `start = "cellar", hints = { ["give oil to lamp"] = { "It is dark.", "Fill the lamp." }, ["monk.gate"] = "Ask for help." },`)
+	hinter := solve.NewHinter(load(t, source))
+	for _, c := range [][2]string{
+		{"", "Try taking flask of oil."},
+		{"take oil; use gate", "It is dark."},
+		{"take oil; use gate; look gate", "Fill the lamp."},
+		{"take oil; use gate; walk lamp; use oil on lamp", "Ask for help."},
+		{"take oil; use gate; walk lamp; use oil on lamp; talk monk; gate", "Try looking at painting. (The vault)"},
+		{"take oil; use oil on gate", "The game can no longer be won from here. Undo, or load an earlier save."},
+	} {
+		s, _ := play(t, load(t, source), strings.Split(c[0], "; ")...)
+		if got := must(hinter.Hint(t.Context(), s.Snapshot())); got != c[1] {
+			t.Errorf("after %q: %q, want %q", c[0], got, c[1])
+		}
+	}
+}
+
+func TestChartShowsWhatNeedsWhat(t *testing.T) {
+	chart := solved(t, load(t, cellar(t, `"The Cellar"`, `[[A "B" \N &lt;]]`))).Chart()
+	for _, want := range []string{
+		`label="A \"B\" \\N &amp;lt;"`, `step0 [label="take oil (in cellar)"]`, `step1 [label="use gate (in cellar)"]`,
+		"step0 -> step2\n", "step1 -> step3\n  step2 -> step3\n", `"THE END: treasure"`,
+	} {
+		if !strings.Contains(chart, want) || strings.Contains(chart, "step0 -> step1") || strings.Contains(chart, "step0 -> step3") {
+			t.Fatalf("want %s in\n%s", want, chart)
+		}
+	}
+}
