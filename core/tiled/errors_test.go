@@ -3,6 +3,7 @@ package tiled_test
 import (
 	"bytes"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,6 +53,18 @@ func TestMistakes(t *testing.T) {
 
 func TestFrameHasALimit(t *testing.T) {
 	if _, err := load(t, game(tmx(1000, 1000, 64, ""))).Frame(); err == nil || !strings.Contains(err.Error(), "64000x64000") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSmallFilesCannotAskForEndlessDrawing(t *testing.T) {
+	full := packed("zlib", slices.Repeat([]uint32{1}, 1024*1024)...)
+	if _, err := load(t, game(tmx(1024, 1024, 2, tiles+full+full+full))).Frame(); err == nil || !strings.Contains(err.Error(), "3145728 tiles") {
+		t.Errorf("got %v", err)
+	}
+	f := game(tmx(1024, 1024, 1, big("300", "")+full))
+	f["art/big.png"] = encodePNG(image.NewGray(image.Rect(0, 0, 300, 300)))
+	if _, err := tiled.Load(f.read, "maps/m.tmx"); err == nil || !strings.Contains(err.Error(), "can overlap") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -124,15 +124,20 @@ func (l *imageLayer) widened(img *image.NRGBA) *image.NRGBA {
 	return out
 }
 
-func (l *imageLayer) draw(p pen) {
-	size := l.box.Size()
-	copies := cellsTouching(p.view, size)
+// copies returns the columns and rows of the repeats that a view needs.
+func (l *imageLayer) copies(view image.Rectangle) image.Rectangle {
+	copies := cellsTouching(view, l.box.Size())
 	if !l.repeatX {
 		copies.Min.X, copies.Max.X = 0, 1
 	}
 	if !l.repeatY {
 		copies.Min.Y, copies.Max.Y = 0, 1
 	}
+	return copies
+}
+
+func (l *imageLayer) draw(p pen) {
+	size, copies := l.box.Size(), l.copies(p.view)
 	for y := copies.Min.Y; y < copies.Max.Y; y++ {
 		for x := copies.Min.X; x < copies.Max.X; x++ {
 			p.stamp(&l.stamp, image.Pt(x*size.X, y*size.Y))

@@ -25,6 +25,11 @@ const (
 	maxTracing = 64 << 20
 	// maxFramePixels limits the picture of a whole map.
 	maxFramePixels = 2 * picture.MaxPixels
+	// maxFrameStamps and maxFramePaint limit the tiles in that picture, and their pixels together.
+	maxFrameStamps = 1 << 21
+	maxFramePaint  = 1 << 31
+	// maxOverlap limits the tiles, of all layers, that are large enough to reach any one cell.
+	maxOverlap = 1 << 16
 )
 
 func checkArea(what string, size image.Point) error {
@@ -38,6 +43,22 @@ func checkFrame(width, height int) error {
 	if width > picture.MaxSide || height > picture.MaxSide || width*height > maxFramePixels {
 		return fmt.Errorf("a picture of the whole map would be %dx%d pixels; the limits are %d a side and %d in all",
 			width, height, picture.MaxSide, maxFramePixels)
+	}
+	return nil
+}
+
+// An effort is what it takes to draw layers whole.
+type effort struct{ stamps, pixels float64 }
+
+func (e *effort) add(copies int, size image.Point) {
+	e.stamps += float64(copies)
+	e.pixels += float64(copies) * float64(size.X) * float64(size.Y)
+}
+
+func (e *effort) check() error {
+	if e.stamps > maxFrameStamps || e.pixels > maxFramePaint {
+		return fmt.Errorf("a picture of the whole map would take %.0f tiles of %.0f pixels in all; the limits are %d and %d",
+			e.stamps, e.pixels, maxFrameStamps, int64(maxFramePaint))
 	}
 	return nil
 }

@@ -30,8 +30,8 @@ type loader struct {
 	// obstacles are the outlines of solid objects, in the map's pixels.
 	obstacles []shape
 
-	gallery                             gallery
-	cells, objects, points, layersFound int
+	gallery                                      gallery
+	cells, overlap, objects, points, layersFound int
 	// reach is how far layers' offsets stick out on each side of the map.
 	reach image.Rectangle
 }

@@ -95,10 +95,27 @@ func (m *Map) Frame() (*scene.Frame, error) {
 	if err := checkFrame(frame.Width, frame.Height); err != nil {
 		return nil, err
 	}
+	var shown []*layer
+	var total effort
 	for _, l := range m.layers {
-		if _, objects := l.content.(*objectLayer); l.visible && !objects {
-			l.content.draw(pen{&frame.Ground, m.framing.Sub(l.offset.round()), 0, l.tint})
+		if _, objects := l.content.(*objectLayer); objects || !l.visible {
+			continue
 		}
+		shown = append(shown, l)
+		switch content := l.content.(type) {
+		case *tileLayer:
+			total.stamps, total.pixels = total.stamps+content.effort.stamps, total.pixels+content.effort.pixels
+		case *imageLayer:
+			copies := content.copies(m.framing.Sub(l.offset.round()))
+			total.add(copies.Dx()*copies.Dy(), content.box.Size())
+		}
+	}
+	if err := total.check(); err != nil {
+		return nil, err
+	}
+	frame.Ground = make(scene.List, 0, int(total.stamps))
+	for _, l := range shown {
+		l.content.draw(pen{&frame.Ground, m.framing.Sub(l.offset.round()), 0, l.tint})
 	}
 	return frame, nil
 }

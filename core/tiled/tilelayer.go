@@ -25,6 +25,7 @@ type tileLayer struct {
 	// reach is the union of the boxes of the brushes used: tiles may be larger than cells.
 	reach            image.Rectangle
 	leftward, upward bool
+	effort           effort
 }
 
 // A chunk is a box of global tile ids. A finite layer is one chunk.
@@ -73,7 +74,12 @@ func (l *loader) readTileLayer(n *tree.Node, into *layer) error {
 			}
 			t.cells[t.index(at.X, at.Y)] = index
 			t.reach = t.reach.Union(l.brushes[index].box)
+			t.effort.add(1, l.brushes[index].box.Size())
 		}
+	}
+	reach := cellsTouching(t.reach, l.cell).Size()
+	if l.overlap += min(reach.X*reach.Y, int(t.effort.stamps)); l.overlap > maxOverlap {
+		return n.Errorf("layer %q: its tiles are so much larger than the cells that more than %d can overlap", n.Attr("name"), maxOverlap)
 	}
 	t.brushes, into.content = l.brushes, t
 	return nil
