@@ -68,9 +68,9 @@ func assetsInPlay(s *session.Session) string {
 	var list scene.List
 	s.Story.World().Room().Backdrop.Below(&list, image.Rect(0, 0, 48, 16), 0)
 	cel := g.Sprite("s")[""][0]
-	text := fmt.Sprint(cel.Source, cel.Image.Rect, len(g.Sound("s").Data), g.Translate("Back"))
+	facts := []any{cel.Source, cel.Image.Rect, len(g.Sound("s").Data), g.Translate("Back")}
 	for _, op := range list {
-		text += fmt.Sprint(op.Source, op.Image.Rect)
+		facts = append(facts, op.Source, op.Image.Rect)
 	}
-	return text
+	return fmt.Sprint(facts...)
 }
