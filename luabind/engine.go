@@ -3,6 +3,8 @@ package luabind
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -88,6 +90,8 @@ func (g *Game) bindEngine() {
 		},
 		"fold":             func(L *lua.LState) int { return push(L, lua.LString(story.Fold(L.CheckString(1)))) },
 		"cover":            g.noteHandler,
+		"is_id":            isID,
+		"conforms":         conforms,
 		"handle":           g.newHandle,
 		"record":           recordOf,
 		"handle_metatable": g.setHandleMetatable,
@@ -99,6 +103,26 @@ func (g *Game) bindEngine() {
 			return push(L, optional(outer))
 		},
 	}.addTo(g.vm, g.engine)
+}
+
+const longestID = 100
+
+func isID(L *lua.LState) int {
+	id := L.CheckString(1)
+	odd := strings.ContainsFunc(id, func(r rune) bool { return r == '.' || unicode.IsControl(r) })
+	return push(L, lua.LBool(!odd && id != "" && id[0] != '/' && id == strings.TrimSpace(id) && utf8.RuneCountInString(id) <= longestID))
+}
+
+// conforms spares the library its slow look at each field of thousands of sound declarations.
+func conforms(L *lua.LState) int {
+	fields := L.CheckTable(2)
+	for name, value := range fieldsOf(L.Get(1)) {
+		types, known := fields.RawGet(name).(*lua.LTable)
+		if !known || types.RawGetString(value.Type().String()) != lua.LTrue {
+			return push(L, lua.LFalse)
+		}
+	}
+	return push(L, lua.LTrue)
 }
 
 func (g *Game) newHandle(L *lua.LState) int {
@@ -122,7 +146,7 @@ func (g *Game) setHandleMetatable(L *lua.LState) int {
 }
 
 func (g *Game) readFromLua(L *lua.LState) int {
-	results, err := g.read(L.CheckString(1), lua.LVAsString(L.Get(2)), L.Get(3), arguments(L, 4)...)
+	results, err := g.query(L.CheckString(1), lua.LVAsString(L.Get(2)), L.Get(3), arguments(L, 4)...)
 	raiseIf(L, err)
 	return push(L, results...)
 }

@@ -140,12 +140,19 @@ const readerInterface = "the interface"
 
 // read calls a function that may read the world but not change it.
 func (g *Game) read(reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	outerReader, outerScope := g.reader, g.scope
+	defer g.resume(g.reader, g.scope)
 	g.reader, g.scope = reader, scope
-	results, err := g.vm.Call(fn, args...)
-	g.reader, g.scope = outerReader, outerScope
-	return results, err
+	return g.vm.Call(fn, args...)
 }
+
+// query is read for one of the game's own functions, which is not tried again once it has run away.
+func (g *Game) query(reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	defer g.resume(g.reader, g.scope)
+	g.reader, g.scope = reader, scope
+	return g.vm.Query(fn, args...)
+}
+
+func (g *Game) resume(reader, scope string) { g.reader, g.scope = reader, scope }
 
 func (g *Game) mustPlay(L *lua.LState, call string) {
 	if g.loading || g.world == nil {

@@ -10,6 +10,7 @@ import (
 
 	"tallow/core/diag"
 	"tallow/core/locale"
+	"tallow/luabind/internal/sandbox"
 )
 
 func (g *Game) bindLanguage() {
@@ -27,6 +28,7 @@ func (g *Game) bindLanguage() {
 			return push(L, lua.LString(locale.Fill(L.CheckString(1), func(name string) (string, bool) {
 				results, err := g.vm.Call(lookup, lua.LString(name))
 				raiseIf(L, err)
+				sandbox.Charge(L, len(lua.LVAsString(first(results)))) // the whole must stay small
 				return lua.LVAsString(first(results)), first(results) != lua.LNil
 			})))
 		},

@@ -64,6 +64,9 @@ func load(files *bundle.Files, options Options) *Game {
 	}
 	if len(g.problems) == 0 || options.thorough {
 		_, err := g.vm.Call(g.hooks.RawGetString("build"))
+		for _, d := range diag.From(err) {
+			d.File = cmp.Or(d.File, entryFile)
+		}
 		g.note(err)
 	}
 	slices.SortStableFunc(g.problems, func(a, b *diag.Diagnostic) int {
@@ -159,6 +162,13 @@ func (g *Game) loadLibrary() {
 	g.loaded = map[string]lua.LValue{"tallow/engine.lua": g.engine, "tallow/api.lua": g.api, "tallow/player.lua": g.playerModule}
 	g.failed = map[string]error{}
 	g.libraryGlobals = g.vm.NewEnv(g.api)
+	for _, name := range []string{"math", "string", "table"} { // a game may change its own
+		own := g.vm.State().CreateTable(0, 32)
+		for key, value := range fieldsOf(g.vm.Builtins().RawGetString(name)) {
+			own.RawSet(key, value)
+		}
+		g.libraryGlobals.RawSetString(name, own)
+	}
 	functions{"require": g.requireForLibrary}.addTo(g.vm, g.libraryGlobals)
 	functions{"require": g.requireForGame}.addTo(g.vm, g.api)
 	for _, name := range sortedKeys(g.scripts) {

@@ -140,6 +140,7 @@ func findPath(L *lua.LState) int {
 	steps, cost, found := path.Find(g, from, wholeTile(L, 4, call), lua.LVAsBool(settingsAt(L, 6, call, "diagonal")("diagonal")))
 	sandbox.Charge(L, width*height/64+10*len(steps))
 	if !found {
+		sandbox.Charge(L, width*height) // it may have searched everywhere
 		return push(L, lua.LNil)
 	}
 	list := L.CreateTable(len(steps), 0)

@@ -98,7 +98,7 @@ func derive[T comparable](g *Game, r record, field string, v lua.LValue, convert
 	}
 	scope, handle := r.text("room"), r.RawGetString("handle")
 	return world.Derived[T]{Func: func() (value T, err error) {
-		results, err := g.read(field, scope, v, handle)
+		results, err := g.query(field, scope, v, handle)
 		if err != nil {
 			return value, err
 		}
@@ -136,6 +136,10 @@ func (g *Game) declareBody(L *lua.LState, r record) {
 	}
 	if shown := r.field("shown"); shown != lua.LNil {
 		b.Shown = g.condition(r, "shown", shown)
+	}
+	if offset, ok := r.field("offset").(*lua.LTable); ok {
+		b.Offset.X = int(g.bounded(r, "offset", offset.RawGetInt(1), -largestView, largestView, 0))
+		b.Offset.Y = int(g.bounded(r, "offset", offset.RawGetInt(2), -largestView, largestView, 0))
 	}
 	if room := L.OptString(6, ""); room != "" {
 		b.Home = world.Spot{Room: room, Tile: tileAt(L, 7)}

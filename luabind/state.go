@@ -175,6 +175,8 @@ func (g *Game) writeState(L *lua.LState) int {
 	}
 	if table, ok := value.(world.Table); ok {
 		sandbox.Charge(L, 10*len(table.String()))
+	} else if text, ok := value.(string); ok {
+		sandbox.Charge(L, len(text)/64)
 	}
 	if live := g.task.action.tables[key.Name]; live == nil || live.table != L.Get(3) {
 		delete(g.task.action.tables, key.Name)
@@ -186,6 +188,7 @@ func (g *Game) writeState(L *lua.LState) int {
 func (g *Game) listState(L *lua.LState) int {
 	g.mustPlay(L, "state")
 	names := sortedKeys(g.stage.Defaults)
+	sandbox.Charge(L, 30+20*len(names))
 	return push(L, L.NewFunction(func(L *lua.LState) int {
 		if len(names) == 0 {
 			return push(L, lua.LNil)

@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
@@ -41,13 +43,13 @@ func (g *Game) Start(words world.Action) story.Task {
 	for i, word := range words {
 		args[i] = lua.LString(word)
 	}
-	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.hooks.RawGetString("act"), args...)
+	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.vm.Start(g.hooks.RawGetString("act"), args...))
 }
 
-func (g *Game) newTask(a *action, scope string, fn lua.LValue, args ...lua.LValue) *task {
+func (g *Game) newTask(a *action, scope string, script *sandbox.Task) *task {
 	g.tasks++
 	a.tasks++
-	return &task{game: g, action: a, scope: scope, script: g.vm.Start(fn, args...)}
+	return &task{game: g, action: a, scope: scope, script: script}
 }
 
 func (t *task) Resume(answer string) (*story.Request, error) {
@@ -96,6 +98,9 @@ func (g *Game) await(L *lua.LState, request *story.Request) lua.LValue {
 		sandbox.Abort(L, diag.From(err)[0])
 	}
 	sandbox.Charge(L, 10*size)
+	if request.Cue != nil { // a replay must pass through every tick of it
+		sandbox.Charge(L, 2*cmp.Or(request.Ticks, request.Cue.Ticks))
+	}
 	t.request = request
 	return first(sandbox.Block(L))
 }

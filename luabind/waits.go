@@ -140,7 +140,7 @@ func (g *Game) together(L *lua.LState) int {
 	g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CuePause}}) // any limit is met here, before tasks exist
 	request := &story.Request{}
 	for _, fn := range arguments(L, 1) {
-		request.Fork = append(request.Fork, g.newTask(g.task.action, g.scope, fn))
+		request.Fork = append(request.Fork, g.newTask(g.task.action, g.scope, g.task.script.Fork(fn)))
 	}
 	g.task.action.waits--
 	g.await(L, request)

@@ -108,7 +108,7 @@ func (t *thread) wrongType(verb string, value lua.LValue, operand repair.Operand
 	}
 	failed := t.newFailure(nil, fmt.Sprintf("attempt to %s %s '%s' (a %s value)", verb, operand.Kind, operand.Name, value.Type()))
 	switch {
-	case operand.Kind == "local" && operand.Name == "self":
+	case operand.Name == "self" && verb == "index":
 		failed.hint = fixed("call a method with a colon, as in object:method()")
 	case value == lua.LNil:
 		failed.hint = t.whyNil(operand, owner)

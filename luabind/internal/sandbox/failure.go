@@ -13,6 +13,7 @@ import (
 type failure struct {
 	value   lua.LValue // what pcall returns
 	fatal   bool       // pcall does not stop it
+	spent   bool       // it is a limit on the whole run
 	at      place
 	message string
 	hint    func() string    // put off, since most errors that pcall stops are never shown
@@ -54,10 +55,10 @@ func (t *thread) fail(hint, format string, args ...any) {
 	panic(t.newFailure(fixed(hint), fmt.Sprintf(format, args...)))
 }
 
-// halt is fail for an error that pcall must not stop.
+// halt is fail for a limit on the whole run, which pcall must not stop.
 func (t *thread) halt(hint, format string, args ...any) {
 	f := t.newFailure(fixed(hint), fmt.Sprintf(format, args...))
-	f.fatal, t.worn = true, true
+	f.fatal, f.spent, t.worn = true, true, true
 	panic(f)
 }
 
@@ -76,6 +77,7 @@ func Raise(L *lua.LState, d *diag.Diagnostic) {
 		panic(caught)
 	}
 	t.locate(d)
+	t.run.left -= len(d.Message) / 4
 	panic(&failure{value: lua.LString(d.Error()), given: d})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/diag"
 	"tallow/luabind/internal/pattern"
 	"tallow/luabind/internal/peek"
 )
@@ -106,7 +107,8 @@ func stringGMatch(L *lua.LState) int {
 	return push(L, L.NewClosure(func(L *lua.LState) int {
 		s.t = threadOf(L)
 		if _, frozen := s.t.vm.heap.upvalues[peek.Top(L).Fn.Upvalues[0]]; frozen {
-			s.t.halt("call gmatch inside the handler", "a handler cannot advance an iterator made at load: the change would not be saved")
+			Abort(L, diag.At("", 0, "a handler cannot advance an iterator made at load: the change would not be saved").
+				WithHint("call gmatch inside the handler"))
 		}
 		if !s.find(from) {
 			from = len(s.Subject) + 1

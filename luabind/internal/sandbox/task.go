@@ -20,6 +20,8 @@ type Task struct {
 	thread   *thread
 	blocked  *thread // thread, or that of a pcall inside it
 	worker   *worker
+	run      *run
+	own      run
 	failed   *failure
 	running  bool
 	stopping bool
@@ -53,8 +55,14 @@ func (vm *VM) hire() *worker {
 
 // Start returns a task that will call fn with args at its first Resume.
 func (vm *VM) Start(fn lua.LValue, args ...lua.LValue) *Task {
-	return &Task{vm: vm, fn: fn, values: args}
+	t := &Task{vm: vm, fn: fn, values: args}
+	t.run = &t.own
+	t.run.begin(vm)
+	return t
 }
+
+// Fork is Start for a task that spends the same budget as t.
+func (t *Task) Fork(fn lua.LValue) *Task { return &Task{vm: t.vm, fn: fn, run: t.run} }
 
 // Resume runs the task until it blocks or ends; values are what the pending Block returns. The error
 // is a *diag.Diagnostic, and comes with done. Resuming a task that has ended does nothing.
@@ -66,7 +74,7 @@ func (t *Task) Resume(values ...lua.LValue) (done bool, err error) {
 		panic("sandbox: a running task was resumed")
 	case t.worker == nil:
 		t.thread, t.worker = t.vm.acquire(nil), t.vm.hire()
-		t.thread.task, t.worker.task = t, t
+		t.thread.task, t.thread.run, t.worker.task = t, t.run, t
 		t.vm.tasks[t] = struct{}{}
 	default:
 		t.values = values
@@ -108,9 +116,8 @@ func (t *Task) Stop() {
 
 // Refill gives the task a whole budget again. Until then, all its Resumes share one.
 func (t *Task) Refill() {
-	if t.thread != nil {
-		t.thread.run.refill()
-	}
+	t.run.refill()
+	t.run.own.baseline = 0 // the rest of the process may have grown during the wait
 }
 
 // Where returns the place in the author's code at which a blocked task waits, or "", 0.

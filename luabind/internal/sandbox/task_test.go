@@ -84,3 +84,13 @@ func TestAPanicInABindingIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAQueryThatRanAwayIsNotRunAgain(t *testing.T) {
+	g := newGame(t, handlerWith("", `print "asked" while true do local _ = ("x"):rep(1e7) end`))
+	for range 3 {
+		if _, err := g.Query(g.handler()); err == nil || !strings.Contains(err.Error(), "game.lua:3: the script ran too long") {
+			t.Errorf("got %v", err)
+		}
+	}
+	g.expectPrinted(t, "asked")
+}

@@ -17,6 +17,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/diag"
 	"tallow/core/textfile"
 )
 
@@ -50,6 +51,7 @@ type VM struct {
 	heap       heap
 	loading    ledger // shared by every run until Freeze
 	random     *rand.PCG
+	runaways   map[lua.LValue]*diag.Diagnostic
 	caught     *failure // the last one that pcall or Call stopped
 }
 
@@ -61,11 +63,12 @@ type environment struct {
 // New returns a VM with the standard library. Close it to release its goroutines.
 func New(options Options) *VM {
 	vm := &VM{
-		options: options,
-		tasks:   map[*Task]struct{}{},
-		envs:    map[*lua.LTable]*environment{},
-		chunks:  map[string]*Chunk{},
-		random:  rand.NewPCG(0, 0),
+		options:  options,
+		tasks:    map[*Task]struct{}{},
+		envs:     map[*lua.LTable]*environment{},
+		chunks:   map[string]*Chunk{},
+		runaways: map[lua.LValue]*diag.Diagnostic{},
+		random:   rand.NewPCG(0, 0),
 		root: lua.NewState(lua.Options{
 			SkipOpenLibs: true, MinimizeStackMemory: true, CallStackSize: maxCallDepth,
 			RegistrySize: 256, RegistryGrowStep: 8 << 10, RegistryMaxSize: maxStackSlots,
@@ -143,6 +146,23 @@ func (vm *VM) Call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 		}
 	}
 	return results, nil
+}
+
+// Query is Call for a function that is asked again and again, such as a condition. Once it has spent
+// most of a budget by itself and run out, it fails at once, so that it cannot stall every frame.
+func (vm *VM) Query(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	if d := vm.runaways[fn]; d != nil {
+		return nil, new(*d)
+	}
+	left := maxSteps
+	if vm.current != nil {
+		left = vm.current.run.left
+	}
+	results, err := vm.Call(fn, args...)
+	if err != nil && vm.caught.spent && left > maxSteps/2 {
+		vm.runaways[fn] = new(*vm.caught.given)
+	}
+	return results, err
 }
 
 func (vm *VM) isLibrary(file string) bool {
