@@ -25,6 +25,7 @@ func (g *Game) bindRooms() {
 	g.markers = map[string]map[string]marker{}
 	functions{
 		"room": g.declareRoom,
+		"tile": g.tileOfPlace,
 		"edge": func(L *lua.LState) int {
 			g.mustLoad(L, "an edge")
 			g.room(L, 1).Edges[world.Direction(L.CheckString(2))] = L.CheckString(3)
@@ -49,6 +50,34 @@ func (g *Game) bindRooms() {
 			return pushTile(L, m.tile) + push(L, lua.LNumber(m.count))
 		},
 	}.addTo(g.vm, g.engine)
+}
+
+func (g *Game) tileOfPlace(L *lua.LState) int {
+	room := g.stage.Room(L.CheckString(1))
+	switch place := L.Get(2).(type) {
+	case lua.LString:
+		if m := g.markers[L.CheckString(1)][string(place)]; m.count == 1 && room.Floor.Inside(m.tile) {
+			return pushTile(L, m.tile)
+		}
+	case *lua.LTable:
+		tile := grid.Point{X: coordinate(place, 1, "x") - 1, Y: coordinate(place, 2, "y") - 1}
+		if room != nil && room.Floor.Inside(tile) {
+			return pushTile(L, tile)
+		}
+	}
+	return push(L, lua.LNil)
+}
+
+// coordinate returns 0 for anything but a whole number that a map could have.
+func coordinate(place *lua.LTable, position int, name string) int {
+	v := place.RawGetInt(position)
+	if v == lua.LNil {
+		v = place.RawGetString(name)
+	}
+	if n, ok := v.(lua.LNumber); ok && n >= 1 && n <= grid.MaxSide && n == lua.LNumber(int(n)) {
+		return int(n)
+	}
+	return 0
 }
 
 func (g *Game) declareRoom(L *lua.LState) int {

@@ -34,7 +34,7 @@ func (v *View) figure(a *actor) Figure {
 	feet := a.feet(size).Sub(v.window.Min)
 	f := Figure{Body: a.body, cel: a.cel(&v.world.Show, v.ticks)}
 	f.Tile = image.Rect(feet.X-size/2, feet.Y-size, feet.X-size/2+size, feet.Y)
-	f.corner = feet.Sub(image.Pt(f.cel.Source.Dx()/2, f.cel.Source.Dy()))
+	f.corner = feet.Sub(image.Pt(f.cel.Source.Dx()/2, f.cel.Source.Dy())).Add(a.body.Offset)
 	f.Box = f.Tile.Union(image.Rectangle{Min: f.corner, Max: f.corner.Add(f.cel.Source.Size())})
 	switch {
 	case a.body.Walker != nil:

@@ -77,6 +77,9 @@ func (w *World) pursue(fresh bool) Action {
 	ok := true
 	if fresh || e.Reach != Nearish {
 		steps, ok = w.politeRoute(goal, e.Reach)
+		if e.Reach == Beside && len(steps) > 0 && w.Stage.Body(e.Target) != nil && w.Stage.Body(e.Target).Walker != nil {
+			steps = w.faceToFace(steps, goal)
+		}
 	}
 	if len(steps) > 0 {
 		g := w.gaits[HeroID]

@@ -182,6 +182,30 @@ func (w *World) politeRoute(to grid.Point, reach Reach) ([]grid.Point, bool) {
 	return steps, ok
 }
 
+// faceToFace trades a route that ends above or below an actor, where one figure would hide the
+// other, for one to its side, if that is at most two steps longer.
+func (w *World) faceToFace(steps []grid.Point, actor grid.Point) []grid.Point {
+	best, longest := steps, len(steps)+2
+	if steps[len(steps)-1].Y == actor.Y {
+		return steps
+	}
+	for _, side := range []grid.Point{West.From(actor), East.From(actor)} {
+		if !w.Passable(w.Room(), side) {
+			continue
+		}
+		route, ok := w.politeRoute(side, Onto)
+		if ok && len(route) > 0 && len(route) <= longest && !slices.Contains(route, actor) && !w.triggers(route) {
+			best, longest = route, len(route)-1
+		}
+	}
+	return best
+}
+
+// triggers reports whether a step of the hero's route would start an action.
+func (w *World) triggers(steps []grid.Point) bool {
+	return slices.ContainsFunc(steps, func(p grid.Point) bool { return w.StepAction(p, p) != nil })
+}
+
 // Farthest returns the last tile that the hero reaches by going straight on.
 func (w *World) Farthest(d Direction) grid.Point {
 	room, tile := w.Room(), w.Tile()

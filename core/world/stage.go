@@ -1,6 +1,7 @@
 package world
 
 import (
+	"image"
 	"image/color"
 
 	"tallow/core/grid"
@@ -67,6 +68,8 @@ type Body struct {
 	Shown, Solid, Opaque Derived[bool]
 	Light                Derived[float64]
 	Sprite               Derived[string]
+	// Offset moves its picture, in pixels.
+	Offset image.Point
 	// OnStep and OnStepOff say whether the hero's steps start an action.
 	OnStep, OnStepOff bool
 	// Avoided keeps routes off its tile unless they end there.

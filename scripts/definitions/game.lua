@@ -129,6 +129,7 @@ function room(id) end
 ---@field at? tallow.Place An item or actor with none starts nowhere.
 ---@field name? tallow.Name
 ---@field sprite? tallow.Name|false Default: the sprite named like the id, else a placeholder. `false` draws nothing.
+---@field offset? integer[] Pixels right and down by which it is drawn off its tile, such as `{ 0, -8 }` on a table.
 ---@field shown? tallow.Condition What is not shown is not there: neither solid nor usable.
 ---@field opaque? tallow.Condition It blocks sight and light as a wall does.
 ---@field light? number|false|fun(): number|false It clears fog for that many tiles around, also while carried.
@@ -245,8 +246,12 @@ function topic(id) end
 ---```
 ---Declares a timer, anywhere. When it runs out it ends the player's walk and runs its handler.
 ---@param id string
----@return fun(fields: { run: tallow.Handler, data: any }): tallow.Timer
+---@return fun(fields: tallow.TimerFields): tallow.Timer
 function timer(id) end
+
+---@class tallow.TimerFields
+---@field run tallow.Handler
+---@field data? any
 
 ---```lua
 ---verb "push" { name = "Push", reply = "It won't budge." }
@@ -254,10 +259,16 @@ function timer(id) end
 ---item "crate" { push = "It slides an inch." }
 ---```
 ---Adds a verb to the bar and the terminal. Objects, rooms and the game then take a handler of that
----name. `reply` is the last fallback, and with `afar` the hero does not walk over first.
+---name.
 ---@param id string
----@return fun(fields: { name: string?, reply: tallow.Handler?, afar: boolean?, data: any })
+---@return fun(fields: tallow.VerbFields)
 function verb(id) end
+
+---@class tallow.VerbFields
+---@field name? string
+---@field reply? tallow.Handler The last fallback.
+---@field afar? boolean The hero does not walk over first.
+---@field data? any
 
 ---```lua
 ---game { version = 2 }

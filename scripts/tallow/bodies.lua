@@ -32,12 +32,15 @@ local function home(record)
     if at then mistakes.note(record, "at", "it has a place but is in no room", "list it inside a room's braces") end
     return
   end
+  local x, y, hint ---@type integer?, any, string?
+  x, y = engine.tile(room, at)
+  if x then return room, x, y end
   if not engine.size(room) then return end -- the room's own mistake has been noted
   if not at then
     if record.kind == "item" or record.kind == "actor" then return end
     return mistakes.note(record, nil, "it has no place", "say where it stands: at = { x, y }")
   end
-  local x, y, hint = bodies.locate(at, room)
+  x, y, hint = bodies.locate(at, room)
   if not x then return mistakes.note(record, "at", "at: " .. y, hint) end
   ---@cast y integer
   return room, x, y

@@ -118,7 +118,7 @@ return function()
   end
   for _, object in ipairs(found.objects) do
     bodies.add(object)
-    check_with(object)
+    if object.spec.with then check_with(object) end
     if object.kind == "exit" then check_exit(object) end
   end
   bodies.add_hero(find_start(found.rooms[1]))

@@ -7,7 +7,6 @@ local schema = require "tallow.schema"
 
 local index = {}
 
-local LONGEST_ID = 100
 local ROOM_MEMBERS = { thing = true, exit = true, item = true, actor = true, timer = true }
 local TABLES = {
   room = "rooms",
@@ -85,8 +84,8 @@ end
 ---@return string? problem, string? hint
 local function misplaced(record)
   local kind, id = record.kind, record.id
-  if #id > LONGEST_ID or not id:find("^[^%c%s./][^%c.]*$") or id:find("%s$") then
-    return ("an id has 1 to %d characters, with no dot"):format(LONGEST_ID), "put what the player sees in name"
+  if not engine.is_id(id) then
+    return "an id has 1 to 100 characters, with no dot", "put what the player sees in name"
   elseif (kind == "thing" or kind == "exit") and not record.room then
     return "it is in no room", "list it inside a room's braces"
   elseif kind == "topic" and not record.parent then
@@ -126,14 +125,20 @@ end
 ---Files and checks every declaration.
 ---@return table<string, tallow.Record[]> the sound ones, by kind; things, exits, items and actors are "objects"
 function index.all()
-  local declared, topics = registry.declared, {}
+  local declared, actors, topics = registry.declared, {}, {}
   local by_kind = { rooms = {}, objects = {}, topics = {}, timers = {}, screens = {}, verbs = {}, migrations = {} }
   for _, record in ipairs(declared) do
-    if record.kind == "room" then adopt_members(record) end
-    if record.kind == "verb" and file(record) then add_verb(record) end
+    local kind = record.kind
+    if kind == "room" then
+      adopt_members(record)
+    elseif kind == "actor" then
+      actors[#actors + 1] = record
+    elseif kind == "verb" and file(record) then
+      add_verb(record)
+    end
   end
-  for _, record in ipairs(declared) do
-    if record.kind == "actor" then adopt_topics(record, topics, 1) end
+  for _, actor in ipairs(actors) do
+    adopt_topics(actor, topics, 1)
   end
   for _, record in ipairs(declared) do
     local kind = record.kind

@@ -10,6 +10,7 @@ local objects = {}
 
 ---@type table<string, table<string, function>> by kind, then name
 local methods = {}
+objects.methods = methods
 
 ---@type table<string, fun(record: tallow.Record): any>
 local fields = {

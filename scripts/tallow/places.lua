@@ -43,8 +43,10 @@ end
 ---@param room string
 ---@return integer? x, integer|string y_or_problem, string? hint
 function places.tile(place, room)
-  local x, y, count
+  local x, y = engine.tile(room, place)
+  if x then return x, y end
   if type(place) == "string" then
+    local count
     x, y, count = engine.marker(room, place)
     if not x then
       return nil, ('there is no place "%s" in room "%s"'):format(place, room), engine.suggest(place, names_in(room))
@@ -57,12 +59,8 @@ function places.tile(place, room)
   if not (is_whole(x) and is_whole(y)) then
     return nil, "expected a place ({ x, y } in whole tiles, a marker or an id), but got " .. mistakes.describe(place)
   end
-  local width, height = engine.size(room)
-  if x < 1 or y < 1 or x > width or y > height then
-    local problem = ('%s,%s is off the map of room "%s", which is %dx%d'):format(x, y, room, width, height)
-    return nil, problem, "tiles count from 1,1 at the top left"
-  end
-  return x, y
+  local problem = ('%s,%s is off the map of room "%s", which is %dx%d'):format(x, y, room, engine.size(room))
+  return nil, problem, "tiles count from 1,1 at the top left"
 end
 
 ---Finds a place now. A name is looked for in the given room, then in that of the running handler.

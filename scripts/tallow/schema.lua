@@ -44,7 +44,7 @@ end
 local named = { name = name, data = anything }
 local replies = extend(named, { look = handler, take = handler, use = handler, talk = handler, with = with })
 local seen = { sprite = optional_name, light = shape("a number of tiles or a function", "number", "false", "function") }
-local object = extend(seen, extend(replies, { at = place, shown = condition, opaque = condition }))
+local object = extend(seen, extend(replies, { at = place, shown = condition, opaque = condition, offset = list }))
 local scenery = extend(object, { solid = condition, on_step = handler, on_step_off = handler })
 local walker = { color = text, speed = number, facing = text }
 
@@ -166,6 +166,7 @@ end
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
   local fields, spec = schema.fields[kind or record.kind], record.spec
+  if engine.conforms(spec, fields) then return end
   for field, value in pairs(spec) do
     local types = fields[field]
     if types and not fits(types, value) then

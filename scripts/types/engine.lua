@@ -14,6 +14,8 @@
 ---@field fail fun(message: string, hint: string?, file: string?, line: integer?, field: string?) raises one
 ---@field suggest fun(word: string, names: string[]): string? 'did you mean "x"?'
 ---@field nearest fun(word: string, names: string[]): string?
+---@field is_id fun(text: string): boolean
+---@field conforms fun(spec: table, fields: table<string, tallow.Shape>): boolean whether every field is named and of a listed type
 ---@field fold fun(name: string): string the form in which names are compared
 ---
 ---@field handle fun(record: tallow.Record): any an opaque value for scripts to hold
@@ -36,6 +38,7 @@
 ---@field size fun(room: string): integer, integer nil for a room that could not be built
 ---@field floor fun(room: string, x: integer, y: integer): boolean
 ---@field entrance fun(room: string): integer, integer
+---@field tile fun(room: string, place: any): integer?, integer for { x, y } on the map, or a marker that occurs once
 ---@field markers fun(room: string): string[]
 ---@field marker fun(room: string, name: string): integer?, integer, integer x, y and how often it occurs
 ---
