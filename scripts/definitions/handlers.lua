@@ -278,6 +278,13 @@ function object:say(text, values) end
 function object:remark(text, values) end
 
 ---```lua
+---actors.monk:say "A word with you."
+---actors.monk:open_topics()
+---```
+---Lets an actor in the hero's room start a conversation: its topics open when the handler is done.
+function object:open_topics() end
+
+---```lua
 ---actors.monk:walk(hero)
 ---```
 ---As `walk`, for an actor, within its own room.

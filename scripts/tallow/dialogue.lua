@@ -2,6 +2,8 @@
 
 local api = require "tallow.api"
 local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
+local objects = require "tallow.objects"
 local registry = require "tallow.registry"
 local speech = require "tallow.speech"
 local text = require "tallow.text"
@@ -48,6 +50,12 @@ function dialogue.open(actor)
   speech.fire(actor, "talk")
   set_level(engine.get("story", "talk"))
 end
+
+objects.method({ "actor" }, "open_topics", function(actor)
+  engine.acting("open_topics")
+  mistakes.expect(actor.members ~= nil, "open_topics", "an actor with topics", actor.id)
+  set_level(actor.key)
+end)
 
 ---@param topic tallow.Record
 ---@return boolean
