@@ -56,7 +56,7 @@ room "parlour" {
     at = "h",
     name = "The Lexicographer",
     sprite = "wizard",
-    color = "#86c3d6",
+    color = "#d5f1f7",
     look = "He knows eleven thousand words, and all of them are the same length.",
     topics = {
       topic "daily" { name = "Today's word", reply = rounds.daily },
