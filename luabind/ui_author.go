@@ -33,6 +33,9 @@ func (g *Game) authorCalls() functions {
 			action := world.Action{L.CheckString(1), L.CheckString(2)}
 			return func() error { return g.player.Story.Intervene(action) }
 		}),
+		"play_route": g.later(func(*lua.LState) func() error {
+			return func() error { return g.player.Replay(g.player.Session.BeginRoute()) }
+		}),
 		"evaluate": func(L *lua.LState) int { return push(L, optional(g.evaluate(L.CheckString(1)))) },
 		// entry compiles the line of a "console" action. Such an action in a save does nothing for a player.
 		"entry": func(L *lua.LState) int {

@@ -25,8 +25,14 @@ func (g *Game) storyCalls() functions {
 	}
 	return functions{
 		"command": g.later(func(L *lua.LState) func() error {
-			command := L.CheckString(1)
-			return func() error { return g.player.Do(command, false) }
+			command, confirmation := L.CheckString(1), L.OptString(2, "")
+			return func() error {
+				err := g.player.Do(command, false)
+				if err == nil && confirmation != "" {
+					g.player.Notify(confirmation, false)
+				}
+				return err
+			}
 		}),
 		"answer": g.later(func(L *lua.LState) func() error {
 			// What is typed on a screen is never a command with a slash, nor more than one line of a recording.
@@ -36,6 +42,7 @@ func (g *Game) storyCalls() functions {
 		}),
 		"dismiss": simply(func() { g.player.Story.Dismiss() }),
 		"skip":    simply(func() { g.player.Story.Skip() }),
+		"hint":    simply(func() { g.player.Session.AskHint() }),
 		"halt":    simply(func() { g.player.Story.Halt() }),
 		"pause": func(L *lua.LState) int {
 			g.player.Paused = L.ToBool(1)

@@ -48,6 +48,19 @@ func (m *Messages) expire() bool {
 	return len(m.Notices) < before
 }
 
+// advise shows what the solver has found, for longer than other notices: it comes unannounced.
+func (p *Player) advise(advice session.Advice) {
+	if !advice.Hint && p.Config.Report != nil {
+		p.Config.Report(story.Event{Kind: story.EventNotice, Text: advice.Text})
+	}
+	if advice.Routed {
+		advice.Text += "\nF6 plays the route."
+	}
+	p.Notify(advice.Text, advice.Routed)
+	p.Notices[len(p.Notices)-1].ticksLeft *= 2
+	p.Redraw()
+}
+
 func (p *Player) drain() {
 	for _, event := range p.Session.Drain() {
 		p.tell(event)

@@ -120,14 +120,13 @@ func (p *Player) Reload(edit session.Edit) {
 // Later has act done once the running hook has returned. Its error is shown to the player.
 func (p *Player) Later(act func() error) { p.later = append(p.later, act) }
 
-// Do gives the session a command or an answer. What a command with a slash replies becomes a notice,
-// as does any note that follows an answer, if those are wanted.
+// Do gives the session a command or an answer. With notes, what it would tell a terminal becomes notices.
 func (p *Player) Do(input string, notes bool) error {
 	p.drain()
 	err := p.Session.Do(input)
 	for _, event := range p.Session.Drain() {
-		if event.Kind == story.EventNote && (notes || strings.HasPrefix(input, "/")) {
-			p.Notify(p.Session.Game().Translate(event.Text), false)
+		if event.Kind == story.EventNote && notes {
+			p.Notify(event.Text, false)
 		}
 		p.tell(event)
 	}
@@ -189,6 +188,8 @@ func (p *Player) Tick() {
 	select {
 	case edit := <-p.Session.Edits():
 		p.Reload(edit)
+	case advice := <-p.Session.Advice():
+		p.advise(advice)
 	default:
 	}
 	p.Ticks++

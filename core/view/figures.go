@@ -120,7 +120,8 @@ func (v *View) Usable() (bodies []*world.Body, nearest int) {
 	return bodies, nearest
 }
 
-// At returns the usable body at a pixel: the foremost whose sprite is solid there, else whose tile it is.
+// At returns the usable body at a pixel: the foremost whose sprite is solid there, else whose tile
+// it is or whose sprite has a gap there.
 func (v *View) At(p image.Point) *world.Body {
 	if !p.In(image.Rectangle{Max: v.window.Size()}) {
 		return nil
@@ -131,14 +132,24 @@ func (v *View) At(p image.Point) *world.Body {
 		if !p.In(f.Box) || !v.usable(f) {
 			continue
 		}
-		const solid = 200 // above any shadow or glow
-		at := p.Sub(f.corner).Add(f.cel.Source.Min)
-		if at.In(f.cel.Source) && f.cel.Image.NRGBAAt(at.X, at.Y).A >= solid {
+		if f.solid(p, p.X) {
 			return f.Body
 		}
-		if onTile == nil && p.In(f.Tile) {
+		if onTile == nil && (p.In(f.Tile) || f.solid(p, f.Box.Min.X) && f.solid(p, f.Box.Max.X)) {
 			onTile = f.Body
 		}
 	}
 	return onTile
+}
+
+// solid reports whether the sprite has a solid pixel on the way from p along its row to x.
+func (f *Figure) solid(p image.Point, x int) bool {
+	const opaque = 200 // above any shadow or glow
+	span := image.Rect(min(p.X, x), p.Y, max(p.X, x)+1, p.Y+1).Sub(f.corner).Add(f.cel.Source.Min).Intersect(f.cel.Source)
+	for x := span.Min.X; x < span.Max.X; x++ {
+		if f.cel.Image.NRGBAAt(x, span.Min.Y).A >= opaque {
+			return true
+		}
+	}
+	return false
 }

@@ -1,7 +1,7 @@
 package world
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"tallow/core/fog"
@@ -87,6 +87,18 @@ func (v Vision) From(eye grid.Point) Vision {
 	return v
 }
 
+// Range returns a distance beyond which nothing can be seen, if there is one.
+func (v Vision) Range() (tiles float64, bounded bool) {
+	tiles = max(v.Fog.Clear, v.Fog.Dim)
+	for _, l := range v.lamps {
+		if !l.held {
+			return 0, false
+		}
+		tiles = max(tiles, l.radius+dimBand)
+	}
+	return tiles, v.Fog.On
+}
+
 // At returns how dark a tile is.
 func (v Vision) At(p grid.Point) fog.Level {
 	if !v.Fog.On {
@@ -152,7 +164,12 @@ const (
 )
 
 func exploredKey(room *Room, p grid.Point) Key {
-	return Key{spaceExplored, fmt.Sprintf("%s.%d,%d", room.ID, p.X/blockSide, p.Y/blockSide)}
+	return Key{spaceExplored, string(appendBlockName(nil, room, p))}
+}
+
+func appendBlockName(name []byte, room *Room, p grid.Point) []byte {
+	name = strconv.AppendInt(append(append(name, room.ID...), '.'), int64(p.X/blockSide), 10)
+	return strconv.AppendInt(append(name, ','), int64(p.Y/blockSide), 10)
 }
 
 func exploredBit(p grid.Point) (digit, mask int) {
@@ -175,7 +192,9 @@ func (w *World) Explored(room *Room, p grid.Point) bool {
 		return false
 	}
 	digit, mask := exploredBit(p)
-	return max(0, strings.IndexByte(hexDigits, w.exploredBlock(exploredKey(room, p))[digit]))&mask != 0
+	// Every tile on screen is asked about, so the key is made without allocating.
+	block, _ := w.vars[Key{spaceExplored, string(appendBlockName(make([]byte, 0, 64), room, p))}].(string)
+	return len(block) == len(noneExplored) && max(0, strings.IndexByte(hexDigits, block[digit]))&mask != 0
 }
 
 // Explore remembers what the hero sees now, if the room's fog asks for that.

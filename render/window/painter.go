@@ -38,6 +38,9 @@ type painter struct {
 	surface  *sdl.Surface
 	canvas   canvas.Canvas
 	textures textures
+	// sharp is what must be drawn at the output's resolution, and covered is where.
+	sharp   scene.List
+	covered []image.Rectangle
 
 	// screen carries the canvas to a renderer with no surface.
 	screen     *sdl.Texture
@@ -80,25 +83,49 @@ func (p *painter) dropTextures() {
 func (p *painter) paint(frame *scene.Frame, view viewport) error {
 	p.textures.begin(frame.Fonts)
 	p.canvas.Compose(frame)
-	overlay := frame.Overlay
-	// What lies on the logical pixel grid and under all else looks the same on the canvas, and costs less.
-	onGrid := slices.IndexFunc(overlay, needsResolution)
-	if onGrid < 0 {
-		onGrid = len(overlay)
+	err := p.sink(frame.Overlay, view)
+	if err == nil {
+		err = p.paintCanvas(view)
 	}
-	p.canvas.Draw(overlay[:onGrid])
-
-	if err := p.paintCanvas(view); err != nil {
-		return fmt.Errorf("cannot draw: %w", err)
+	if err == nil {
+		err = p.paintOverlay(p.sharp, view)
 	}
-	if err := p.paintOverlay(overlay[onGrid:], view); err != nil {
+	if err != nil {
 		return fmt.Errorf("cannot draw: %w", err)
 	}
 	p.textures.evict()
 	return nil
 }
 
-func needsResolution(op scene.Op) bool {
+// sink draws on the canvas those ops of an overlay that look the same there, where they cost far
+// less: the ones on the logical pixel grid with nothing finer under them. The rest go in p.sharp.
+func (p *painter) sink(overlay scene.List, view viewport) error {
+	const mostTracked = 128 // The search is quadratic.
+	p.sharp, p.covered = p.sharp[:0], p.covered[:0]
+	for i := range overlay {
+		op := &overlay[i]
+		if len(p.covered) == mostTracked {
+			p.sharp = append(p.sharp, overlay[i:]...)
+			break
+		}
+		box := canvas.Box(op, view.scale)
+		if op.Kind == scene.KindText {
+			t, err := p.textures.text(op, view.scale)
+			if err != nil {
+				return err
+			}
+			box = t.bounds.Add(box.Min)
+		}
+		if needsResolution(op) || slices.ContainsFunc(p.covered, box.Overlaps) {
+			p.sharp, p.covered = append(p.sharp, *op), append(p.covered, box)
+		} else {
+			p.canvas.Draw(overlay[i : i+1])
+		}
+	}
+	return nil
+}
+
+func needsResolution(op *scene.Op) bool {
 	whole := func(v float32) bool { return v == float32(int32(v)) }
 	return op.Kind == scene.KindText || !whole(op.X) || !whole(op.Y) || !whole(op.W) || !whole(op.H) ||
 		op.Kind == scene.KindImage && (int(op.W) != op.Source.Dx() || int(op.H) != op.Source.Dy())

@@ -43,7 +43,16 @@ func Snapshot(frame *scene.Frame, scale int) (*image.NRGBA, error) {
 	if err := p.paint(frame, fit(size, frame.Width, frame.Height)); err != nil {
 		return nil, err
 	}
-	return readSurface(surface), nil
+	img := readSurface(surface)
+	// SDL's blending rounds down, and would leave what it touched not quite opaque.
+	for y := 0; len(p.sharp) > 0 && y < size.Y; y++ {
+		for x := range size.X {
+			if p.canvas.Pix[y/scale*frame.Width+x/scale] >= canvas.Black {
+				img.Pix[img.PixOffset(x, y)+3] = 255
+			}
+		}
+	}
+	return img, nil
 }
 
 func readSurface(surface *sdl.Surface) *image.NRGBA {

@@ -77,6 +77,8 @@ func Open(options Options) (*Window, error) {
 	if runtime.GOOS != "darwin" {
 		sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0")
 	}
+	// Nothing here needs a shader, and emulated OpenGL copies pixels twice as fast without one.
+	sdl.SetHint(sdl.HINT_RENDER_OPENGL_SHADERS, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
 	sdl.SetHint(sdl.HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0")
@@ -117,7 +119,8 @@ func (w *Window) createWindow(flags uint32) (err error) {
 func (w *Window) createAccelerated() error {
 	var flags uint32
 	if runtime.GOOS == "linux" {
-		flags = sdl.WINDOW_OPENGL // Or SDL makes the window twice.
+		flags = sdl.WINDOW_OPENGL                    // Or SDL makes the window twice.
+		_ = sdl.GLSetAttribute(sdl.GL_DEPTH_SIZE, 0) // Having one only wastes memory.
 	}
 	if err := w.createWindow(flags); err != nil {
 		return err
@@ -170,6 +173,10 @@ func (w *Window) Show(game scene.Game) error {
 	w.apply(game.Window())
 	if w.presented == 0 {
 		w.sdl.Show()
+		// The first frame answers whatever showing has asked for.
+		sdl.PumpEvents()
+		sdl.FlushEvent(sdl.WINDOWEVENT)
+		w.resized()
 	} else if !w.stale && same(&w.shown, &w.next) {
 		return nil
 	}

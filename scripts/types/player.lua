@@ -4,10 +4,11 @@
 
 ---@class tallow.Player
 ---@field mode fun(): "free"|"busy"|"menu"|"screen"|"board"|"ended", boolean and whether a cutscene is open
----@field command fun(command: string) later
+---@field command fun(command: string, confirmation: string?) later; the confirmation shows if it works
 ---@field answer fun(answer: string, show_notes: boolean?) later
 ---@field dismiss fun() later: moves on from a line
 ---@field skip fun() later: skips the cutscene
+---@field hint fun() later: asks for a hint, which comes as a notice
 ---@field halt fun() later: ends the hero's walk
 ---@field pause fun(paused: boolean)
 ---@field walking fun(): boolean, boolean and whether the hero is exactly on a tile
@@ -50,6 +51,7 @@
 ---
 ---@field developing fun(): boolean
 ---@field intervene fun(action: string, argument: string) later
+---@field play_route fun() later: plays the way to the solver's latest finding
 ---@field evaluate fun(line: string): string?
 ---@field entry fun(line: string): function?
 ---@field state fun(): string[]

@@ -35,18 +35,28 @@ end
 ---Forgets a verb, an item or a target that the game no longer offers.
 ---@param view tallow.View
 function aim.tidy(view)
-  if view.verb and not registry.verbs[view.verb] then view.verb = nil end
-  if view.item and not (registry.objects[view.item] and engine.held(view.item)) then view.item = nil end
-  if view.target and not at_hand(view.target) then view.target = nil end
+  if view.verb and not registry.verbs[view.verb] then
+    view.verb = nil
+  end
+  if view.item and not (registry.objects[view.item] and engine.held(view.item)) then
+    view.item = nil
+  end
+  if view.target and not at_hand(view.target) then
+    view.target = nil
+  end
 end
 
 ---@param view tallow.View
 ---@return string? the key of the object under the pointer, or chosen with the keys
 function aim.object(view)
   local x, y, pointing = input.pointer()
-  if not pointing then return view.target end
+  if not pointing then
+    return view.target
+  end
   local focus = input.focus()
-  if not focus then return player.object_at(x, y) end
+  if not focus then
+    return player.object_at(x, y)
+  end
   local key = focus:match("^item:(.*)")
   return at_hand(key) and key or nil
 end
@@ -55,9 +65,13 @@ end
 ---@return integer? x, integer? y, string? side
 function aim.tile()
   local px, py, pointing = input.pointer()
-  if not pointing or input.focus() then return end
+  if not pointing or input.focus() then
+    return
+  end
   local x, y = player.tile_at(px, py)
-  if not x then return end
+  if not x then
+    return
+  end
   local room = engine.here()
   local width, height = engine.size(room)
   x, y = math.min(math.max(x, 1), width), math.min(math.max(y, 1), height)
@@ -75,10 +89,14 @@ function aim.sentence(view, key)
     local giving = key and registry.objects[key].kind == "actor"
     return tr(giving and GIVE_TO or USE_ON, { item = aim.name(item), object = object or "…" })
   end
-  if key and (item or verb == "walk" and engine.held(key)) then verb = "use" end
+  if key and (item or verb == "walk" and engine.held(key)) then
+    verb = "use"
+  end
   if not key and verb == "walk" then
     local _, _, side = aim.tile()
-    if not side then return "" end
+    if not side then
+      return ""
+    end
     object = text.name(travel.beyond(side) --[[@as tallow.Record]])
   end
   return tr(SENTENCES[verb] or ANY_VERB, { verb = text.name(registry.verbs[verb]), object = object or "…" })
@@ -95,9 +113,10 @@ end
 ---@param view tallow.View
 ---@param command string
 ---@param doing? string the sentence to show on the way
-local function order(view, command, doing)
+---@param key? string its object
+local function order(view, command, doing, key)
   aim.reset(view)
-  view.doing, view.heading = doing, nil
+  view.doing, view.doing_to, view.heading = doing, key, nil
   player.command(command)
 end
 
@@ -106,19 +125,25 @@ end
 ---@param key string
 function aim.act(view, key)
   local verb, item, doing = view.verb or "walk", view.item, aim.sentence(view, key)
-  if item then return order(view, item == key and "use " .. key or ("use %s on %s"):format(item, key), doing) end
+  if item then
+    return order(view, item == key and "use " .. key or ("use %s on %s"):format(item, key), doing, key)
+  end
   if engine.held(key) and (verb == "walk" or verb == "use") then
     view.verb, view.item = nil, key
     return play_sound "click"
   end
-  if registry.objects[key].kind == "exit" and not engine.in_sight(key) then verb = "walk" end
-  order(view, verb .. " " .. key, doing)
+  if registry.objects[key].kind == "exit" and not engine.in_sight(key) then
+    verb = "walk"
+  end
+  order(view, verb .. " " .. key, doing, key)
 end
 
 ---@param view tallow.View
 ---@param key string
 function aim.look(view, key)
-  if engine.held(key) or engine.in_sight(key) then order(view, "look " .. key) end
+  if engine.held(key) or engine.in_sight(key) then
+    order(view, "look " .. key)
+  end
 end
 
 local STEPS = { north = { 0, -1 }, south = { 0, 1 }, west = { -1, 0 }, east = { 1, 0 }, none = { 0, 0 } }
@@ -128,7 +153,9 @@ local STEPS = { north = { 0, -1 }, south = { 0, 1 }, west = { -1, 0 }, east = { 
 function aim.walk(view)
   local x, y, side = aim.tile()
   local step = STEPS[side or "none"]
-  if x then order(view, ("walk %d %d"):format(x + step[1], y + step[2])) end
+  if x then
+    order(view, ("walk %d %d"):format(x + step[1], y + step[2]))
+  end
 end
 
 ---@param view tallow.View
@@ -142,7 +169,9 @@ end
 function aim.next_verb(view)
   local verbs = registry.verb_list
   for i, verb in ipairs(verbs) do
-    if verb.id == (view.verb or "walk") then return aim.choose_verb(view, verbs[i % #verbs + 1].id) end
+    if verb.id == (view.verb or "walk") then
+      return aim.choose_verb(view, verbs[i % #verbs + 1].id)
+    end
   end
 end
 
@@ -158,7 +187,9 @@ function aim.cycle(view, step)
   end
   local index = step == 1 and (nearest or 1) or #keys
   for i, key in ipairs(keys) do
-    if key == current then index = (i + step - 1) % #keys + 1 end
+    if key == current then
+      index = (i + step - 1) % #keys + 1
+    end
   end
   input.focus(false)
   view.target = keys[index]

@@ -31,7 +31,13 @@ local function draw_verbs(view, top, room)
     used = used + draw.measure(name, styles.text_key) + VERB_PADDING
     local w = 2 + math.floor(used / total * width + 0.5) - left
     local focused = draw.area("verb:" .. id, left, top + 9, w, 11)
-    widgets.rounded(left, top + 10, w - 1, 9, id == chosen and theme.trim_light or focused and theme.bevel or theme.raised)
+    widgets.rounded(
+      left,
+      top + 10,
+      w - 1,
+      9,
+      id == chosen and theme.trim_light or focused and theme.bevel or theme.raised
+    )
     local style = id == chosen and styles.ink_key or focused and styles.accent_key or styles.text_key
     draw.text(name, left, top + 10, style, w - 1, 9)
     left = left + w
@@ -61,7 +67,9 @@ local function draw_inventory(view, top, left, right, aimed)
   local hidden = math.max(#held - slots, 0)
   local scroll = #held > (view.carried or 0) and 0 or math.min(math.max(view.scroll or 0, 0), hidden)
   for i = 1, #held do
-    if held[i] == aimed then scroll = math.min(math.max(scroll, #held - i - slots + 1), #held - i) end
+    if held[i] == aimed then
+      scroll = math.min(math.max(scroll, #held - i - slots + 1), #held - i)
+    end
   end
   view.scroll, view.carried = scroll, #held
   left = right - ARROWS - slots * SLOT
@@ -73,10 +81,14 @@ local function draw_inventory(view, top, left, right, aimed)
       box(x + 1, top + 3, 16, 15, theme.raised)
       draw.area("item:" .. key, x, top + 1, SLOT, 19)
       local sprite = player.sprite_of(key)
-      if sprite then draw.sprite(sprite, x + 1, top + 2, 16, 16) end
+      if sprite then
+        draw.sprite(sprite, x + 1, top + 2, 16, 16)
+      end
     end
   end
-  if hidden == 0 then return end
+  if hidden == 0 then
+    return
+  end
   draw_scroller("earlier", right - ARROWS, top + 1, -1, scroll < hidden)
   draw_scroller("later", right - ARROWS, top + 10, 1, scroll > 0)
 end
@@ -96,9 +108,14 @@ function bar.draw(view, aimed, free)
   for line = 0, 2 do
     box(width - MENU + 1, top + 7 + 3 * line, 7, 1, color)
   end
-  if not free then return box(0, top + 1, width - MENU, height - top, "#1a142360") end
+  if not free then
+    return box(0, top + 1, width - MENU, height - top, "#1a142360")
+  end
   local sentence, style = aim.sentence(view, aimed), aimed and styles.text or styles.dim
-  if view.doing and sentence == "" and player.walking() then sentence, style = view.doing, styles.accent end
+  local undecided = not view.verb and not view.item and (sentence == "" or aimed == view.doing_to)
+  if view.doing and undecided and player.walking() then
+    sentence, style = view.doing, styles.accent
+  end
   draw.text(sentence, 3, top + 1, style, verbs - 2, 9)
 end
 
@@ -106,8 +123,12 @@ end
 ---@param id string an area of the bar
 function bar.press(view, id)
   local verb = id:match("^verb:(.*)")
-  if verb then aim.choose_verb(view, verb) end
-  if id == "earlier" or id == "later" then view.scroll = view.scroll + (id == "earlier" and 1 or -1) end
+  if verb then
+    aim.choose_verb(view, verb)
+  end
+  if id == "earlier" or id == "later" then
+    view.scroll = view.scroll + (id == "earlier" and 1 or -1)
+  end
 end
 
 return bar

@@ -11,7 +11,12 @@ local TALLEST, PADDING = 92, 3
 local function rows()
   local found = {}
   for i, words in ipairs(player.choices()) do
-    found[i] = { text = i .. ". " .. words, press = function() player.answer(tostring(i)) end }
+    found[i] = {
+      text = i .. ". " .. words,
+      press = function()
+        player.answer(tostring(i))
+      end,
+    }
   end
   return found
 end
@@ -37,7 +42,9 @@ function choices.input(view, event, intent)
   local options = rows()
   local row = event.kind == "key" and not event.repeated and options[tonumber(event.name)]
     or list.input(view.choices or {}, options, event, intent)
-  if not row or not row.press then return end
+  if not row or not row.press then
+    return
+  end
   view.choices = nil
   play_sound "click"
   row.press(view, 1)

@@ -22,7 +22,9 @@ local HEIGHT, KEPT = 70, 50
 ---@param line string
 local function remember(lines, line)
   lines[#lines + 1] = line
-  if #lines > KEPT then table.remove(lines, 1) end
+  if #lines > KEPT then
+    table.remove(lines, 1)
+  end
 end
 
 ---@param view tallow.View
@@ -40,10 +42,14 @@ function console.draw(state)
   local bottom = HEIGHT - 1
   for i = #state.output + 1, 1, -1 do
     local line = state.output[i] or "> " .. state.line .. "_"
-    local style = not state.output[i] and styles.accent_small or line:find("^> ") and styles.dim_small or styles.text_small
+    local style = not state.output[i] and styles.accent_small
+      or line:find("^> ") and styles.dim_small
+      or styles.text_small
     local _, height = draw.measure(line, style, width - 6, HEIGHT - 12)
     bottom = bottom - height
-    if bottom < 0 then break end
+    if bottom < 0 then
+      break
+    end
     draw.text(line, 3, bottom, style, width - 6, height)
   end
 end
@@ -58,7 +64,9 @@ function console.input(state, event, intent)
     remember(state.history, state.line)
     remember(state.output, "> " .. state.line)
     local result = player.evaluate(state.line)
-    if result then remember(state.output, result) end
+    if result then
+      remember(state.output, result)
+    end
     state.line, state.recalled = "", nil
   elseif intent == "up" or intent == "down" then
     local after_last = #state.history + 1

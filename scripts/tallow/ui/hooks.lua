@@ -24,6 +24,7 @@ require "tallow.ui.saves"
 ---@field item? string the item in hand
 ---@field target? string the object chosen with the keys
 ---@field doing? string the sentence that the hero is on the way to carry out
+---@field doing_to? string its object
 ---@field scroll? integer
 ---@field carried? integer
 ---@field pressed? string a direction not yet acted on
@@ -48,17 +49,27 @@ end
 ---@param mode string
 local function follow(view, mode)
   aim.tidy(view)
-  if mode ~= "menu" then view.choices = nil end
-  if mode ~= "screen" and mode ~= "board" then view.screen = nil end
+  if mode ~= "menu" then
+    view.choices = nil
+  end
+  if mode ~= "screen" and mode ~= "board" then
+    view.screen = nil
+  end
   local ending = view.pages and view.pages[1].kind == "ending"
-  if ending and mode ~= "ended" then pages.close_all(view) end
-  if mode == "ended" and not view.pages then pages.open(view, "ending") end
+  if ending and mode ~= "ended" then
+    pages.close_all(view)
+  end
+  if mode == "ended" and not view.pages then
+    pages.open(view, "ending")
+  end
 end
 
 ---@param view tallow.View
 ---@param title boolean
 function ui.start(view, title)
-  if title then pages.open(view, "title") end
+  if title then
+    pages.open(view, "title")
+  end
 end
 
 ---@param view tallow.View
@@ -77,21 +88,33 @@ function ui.update(view)
   elseif view.wanted then
     steering.suspend(view)
   end
-  if mode == "screen" and not view.pages then screens.update(view) end
+  if mode == "screen" and not view.pages then
+    screens.update(view)
+  end
 end
 
 ---@param view tallow.View
 function ui.draw(view)
   local mode, in_cutscene = mode_now()
   follow(view, mode)
-  if view.pages and pages.kinds[view.pages[1].kind].root then return end
+  if view.pages and pages.kinds[view.pages[1].kind].root then
+    return
+  end
   local free, placed = mode == "free" and not view.pages, {}
   local aimed = free and aim.object(view) or nil
-  if view.tiles then inspector.draw() end
-  if not in_cutscene and mode ~= "menu" then bar.draw(view, aimed, free) end
+  if view.tiles then
+    inspector.draw()
+  end
+  if not in_cutscene and mode ~= "menu" then
+    bar.draw(view, aimed, free)
+  end
   speech.draw(placed)
-  if free then marks.draw(view, aimed, placed) end
-  if mode == "menu" then choices.draw(view) end
+  if free then
+    marks.draw(view, aimed, placed)
+  end
+  if mode == "menu" then
+    choices.draw(view)
+  end
   if mode == "screen" or mode == "board" then
     player.clear_areas()
     screens.draw(view)
@@ -102,7 +125,9 @@ end
 ---@param view tallow.View
 function ui.draw_menus(view)
   pages.draw(view)
-  if view.console and view.console.open then console.draw(view.console) end
+  if view.console and view.console.open then
+    console.draw(view.console)
+  end
   messages.draw()
 end
 
@@ -110,18 +135,11 @@ end
 ---@return fun(view: tallow.View): boolean
 local function opener(kind)
   return function(view)
-    if view.pages then return false end
+    if view.pages then
+      return false
+    end
     input.focus(false)
     pages.open(view, kind)
-    return true
-  end
-end
-
----@param command string
----@return fun(view: tallow.View): boolean
-local function commander(command)
-  return function(view)
-    if not view.pages or view.pages[1].kind == "ending" and command == "/undo" then player.command(command) end
     return true
   end
 end
@@ -132,16 +150,36 @@ local SHORTCUTS = {
   pause = opener "pause",
   log = opener "log",
   help = opener "help",
-  undo = commander "/undo",
-  quick_save = commander "/save",
-  quick_load = function() player.load "quicksave" end,
-  full_screen = function() player.set_option("fullscreen", not player.option "fullscreen") end,
+  hint = function(view)
+    if not view.pages then
+      player.hint()
+    end
+  end,
+  undo = function(view)
+    if not view.pages or view.pages[1].kind == "ending" then
+      player.command("/undo", tr "Undone.")
+    end
+  end,
+  quick_save = function(view)
+    if not view.pages or view.pages[1].kind ~= "title" then
+      player.command("/save", tr "Saved.")
+    end
+  end,
+  quick_load = function()
+    player.load "quicksave"
+  end,
+  full_screen = function()
+    player.set_option("fullscreen", not player.option "fullscreen")
+  end,
 }
 
 ---@type table<string, fun(view: tallow.View): boolean?>
 local AUTHOR_SHORTCUTS = {
   console = console.toggle,
-  tiles = function(view) view.tiles = not view.tiles end,
+  tiles = function(view)
+    view.tiles = not view.tiles
+  end,
+  route = player.play_route,
   state = opener "state",
   rooms = opener "rooms",
 }
@@ -152,9 +190,13 @@ local AUTHOR_SHORTCUTS = {
 ---@return boolean used false if a cancel found nothing to cancel
 local function play(view, event, intent)
   local mode, in_cutscene = mode_now()
-  if mode == "screen" then return screens.input(view, event, intent) end
+  if mode == "screen" then
+    return screens.input(view, event, intent)
+  end
   if intent == "cancel" then
-    if in_cutscene and mode == "busy" then player.skip() end
+    if in_cutscene and mode == "busy" then
+      player.skip()
+    end
     return in_cutscene and mode == "busy" or mode == "free" and aim.reset(view)
   end
   if mode == "menu" then
@@ -162,7 +204,9 @@ local function play(view, event, intent)
   elseif mode == "free" then
     roaming.input(view, event, intent)
   elseif event.kind == "click" or intent == "confirm" or event.kind == "key" and event.name == "space" then
-    if not event.repeated then player.dismiss() end
+    if not event.repeated then
+      player.dismiss()
+    end
   end
   return true
 end
@@ -174,13 +218,25 @@ function ui.input(view, event)
   local at_console = view.console and view.console.open
   local typing = at_console or page and kind.type ~= nil or not page and mode_now() == "screen"
   local intent = keys.intent(event, typing)
-  if messages.input(event, intent) then return end
+  if messages.input(event, intent) then
+    return
+  end
   local shortcut = SHORTCUTS[intent] or player.developing() and AUTHOR_SHORTCUTS[intent]
-  if shortcut and shortcut(view) ~= false then return end
-  if at_console and event.kind ~= "click" then return console.input(view.console, event, intent) end
-  if page then return pages.input(view, event, intent) end
-  if event.kind == "click" and input.focus() == "menu" and mode_now() ~= "screen" then return pages.open(view, "pause") end
-  if not play(view, event, intent) and intent == "cancel" and event.name == "escape" then SHORTCUTS.pause(view) end
+  if shortcut and shortcut(view) ~= false then
+    return
+  end
+  if at_console and event.kind ~= "click" then
+    return console.input(view.console, event, intent)
+  end
+  if page then
+    return pages.input(view, event, intent)
+  end
+  if event.kind == "click" and input.focus() == "menu" and mode_now() ~= "screen" then
+    return pages.open(view, "pause")
+  end
+  if not play(view, event, intent) and intent == "cancel" and event.name == "escape" then
+    SHORTCUTS.pause(view)
+  end
 end
 
 return ui

@@ -22,20 +22,28 @@ function inspector.draw()
       local px, py, size = player.tile_box(x, y)
       local steps, on_route = player.flood(x, y)
       draw.box(px, py, size - 1, size - 1, on_route and ROUTE or engine.free(room, x, y) and OPEN or BLOCKED)
-      if steps then draw.text(tostring(steps), px, py, theme.styles.number, size, size) end
+      if steps then
+        draw.text(tostring(steps), px, py, theme.styles.number, size, size)
+      end
     end
   end
   for _, key in ipairs(engine.present()) do
     local x, y, w, h = player.box(key)
-    if x then draw.text(registry.objects[key].id, x + w / 2, y + h - 5, theme.styles.label) end
+    if x then
+      draw.text(registry.objects[key].id, x + w / 2, y + h - 5, theme.styles.label)
+    end
   end
   local x, y = player.tile_at(input.pointer())
-  if x then draw.text(("%s %d,%d"):format(room, x, y), width / 2, height - 8, theme.styles.label) end
+  if x then
+    draw.text(("%s %d,%d"):format(room, x, y), width / 2, height - 8, theme.styles.label)
+  end
 end
 
 pages.kinds.state = {
   width = 220,
-  title = function() return "State" end,
+  title = function()
+    return "State"
+  end,
   rows = function()
     local rows = { { text = ("the hero is in %s at %d,%d"):format(engine.spot "hero") } }
     rows[2] = { text = "carrying: " .. table.concat(engine.inventory(), ", ") }
@@ -48,7 +56,9 @@ pages.kinds.state = {
 
 pages.kinds.rooms = {
   width = 180,
-  title = function() return "Jump to a room" end,
+  title = function()
+    return "Jump to a room"
+  end,
   rows = function()
     local ids, rows = registry.keys(registry.rooms), {}
     table.sort(ids)

@@ -28,6 +28,7 @@ local INTENTS = {
   f3 = "state",
   f4 = "rooms",
   f5 = "quick_save",
+  f6 = "route",
   f9 = "quick_load",
   f10 = "pause",
   f11 = "full_screen",
@@ -45,6 +46,7 @@ local LETTERS = {
   q = "previous",
   x = "look",
   v = "verb",
+  h = "hint",
   l = "log",
   p = "pause",
   ["`"] = "console",
@@ -62,13 +64,23 @@ keys.directions = {
 ---@param typing boolean whether letters are text here
 ---@return string? what the player means by it
 function keys.intent(event, typing)
-  if event.kind ~= "key" then return nil end
+  if event.kind ~= "key" then
+    return nil
+  end
   local name = event.name
-  if event.control then return name == "z" and "undo" or nil end
-  if event.alt then return name == "return" and "full_screen" or nil end
-  if event.shift and name == "tab" then return "previous" end
+  if event.control then
+    return name == "z" and "undo" or nil
+  end
+  if event.alt then
+    return name == "return" and "full_screen" or nil
+  end
+  if event.shift and name == "tab" then
+    return "previous"
+  end
   local intent = INTENTS[name] or not typing and LETTERS[name] or nil
-  if event.repeated and not keys.directions[intent] and intent ~= "next" then return nil end
+  if event.repeated and not keys.directions[intent] and intent ~= "next" then
+    return nil
+  end
   return intent
 end
 
@@ -76,7 +88,9 @@ end
 ---@return boolean
 function keys.any_held(names)
   for i = 1, #names do
-    if input.held(names[i]) then return true end
+    if input.held(names[i]) then
+      return true
+    end
   end
   return false
 end
@@ -87,8 +101,12 @@ local LONGEST_LINE = 400
 ---@param event tallow.Event
 ---@return string the line after the event
 function keys.edit(line, event)
-  if event.kind == "text" and #line < LONGEST_LINE then return line .. event.name end
-  if event.kind == "key" and event.name == "backspace" then return (line:gsub("[^\128-\191][\128-\191]*$", "")) end
+  if event.kind == "text" and #line < LONGEST_LINE then
+    return line .. event.name
+  end
+  if event.kind == "key" and event.name == "backspace" then
+    return (line:gsub("[^\128-\191][\128-\191]*$", ""))
+  end
   return line
 end
 

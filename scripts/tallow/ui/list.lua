@@ -35,7 +35,9 @@ end
 ---@param tallest number
 ---@return number
 local function row_height(row, w, tallest)
-  if row.picture then return PICTURE_HEIGHT + 2 end
+  if row.picture then
+    return PICTURE_HEIGHT + 2
+  end
   local _, height = draw.measure(row.text, styles.text, select(2, text_span(row, w)))
   return math.min(math.ceil(height) + 2, tallest)
 end
@@ -48,7 +50,9 @@ function list.height(rows, w, tallest)
   local total = 0
   for _, row in ipairs(rows) do
     total = total + row_height(row, w, tallest)
-    if total >= tallest then return tallest end
+    if total >= tallest then
+      return tallest
+    end
   end
   return total
 end
@@ -62,17 +66,25 @@ end
 ---@param h number
 local function draw_row(row, focused, middle, x, y, w, h)
   local color = focused and row.press and "accent" or "text"
-  if focused then widgets.rounded(x, y, w, h, theme.raised) end
-  if focused and row.press then widgets.arrow(x + 4, y + math.floor(h / 2), 1, 0, theme.accent) end
+  if focused then
+    widgets.rounded(x, y, w, h, theme.raised)
+  end
+  if focused and row.press then
+    widgets.arrow(x + 4, y + math.floor(h / 2), 1, 0, theme.accent)
+  end
   local left, width = text_span(row, w)
-  if row.picture then row.picture(x + INDENT, y + 1, PICTURE_WIDTH, PICTURE_HEIGHT) end
+  if row.picture then
+    row.picture(x + INDENT, y + 1, PICTURE_WIDTH, PICTURE_HEIGHT)
+  end
   if row.note then
     draw.text(row.text, x + left, y + 2, styles[color], width, h / 2 - 1)
     draw.text(row.note, x + left, y + h / 2, styles.dim_small, width, h / 2 - 2)
   else
     draw.text(row.text, x + left, y, styles[middle and color .. "_middle" or color], width, h)
   end
-  if not row.value then return end
+  if not row.value then
+    return
+  end
   local style = styles[(color == "text" and "dim" or color) .. "_end"]
   draw.text(row.value, x + left + width, y, style, w - left - width - INDENT, h)
 end
@@ -87,7 +99,9 @@ local function top_for(rows, last, w, h)
   local used = 0
   for i = last, 1, -1 do
     used = used + row_height(rows[i], w, h)
-    if used > h then return i + 1 end
+    if used > h then
+      return i + 1
+    end
   end
   return 1
 end
@@ -100,13 +114,17 @@ end
 ---@param h number
 function list.draw(state, rows, x, y, w, h)
   local first, show = state.first or 1, state.show and math.min(state.show, #rows)
-  if show then first = math.max(math.min(first, show), top_for(rows, show, w, h)) end
+  if show then
+    first = math.max(math.min(first, show), top_for(rows, show, w, h))
+  end
   first = math.max(math.min(first, top_for(rows, #rows, w, h)), 1)
   state.first, state.show = first, nil
   local top, last = y, first - 1
   for i = first, #rows do
     local height = row_height(rows[i], w, h)
-    if top + height > y + h then break end
+    if top + height > y + h then
+      break
+    end
     draw_row(rows[i], draw.area("row:" .. i, x, top, w, height), state.middle, x, top, w, height)
     top, last = top + height, i
   end
@@ -133,7 +151,9 @@ end
 function list.open(state, index)
   local _, _, pointing = input.pointer()
   state.show = index
-  if not pointing then list.select(state, index) end
+  if not pointing then
+    list.select(state, index)
+  end
 end
 
 ---@param state tallow.ListState
@@ -152,8 +172,12 @@ function list.input(state, rows, event, intent)
     list.select(state, index and step and (index + step - 1) % #rows + 1 or first)
   elseif row and row.press then
     local back = intent == "left" or event.kind == "click" and event.name == "right"
-    if intent == "confirm" or event.kind == "click" and event.name == "left" then return row, 1 end
-    if row.adjustable and (back or intent == "right") then return row, back and -1 or 1 end
+    if intent == "confirm" or event.kind == "click" and event.name == "left" then
+      return row, 1
+    end
+    if row.adjustable and (back or intent == "right") then
+      return row, back and -1 or 1
+    end
   end
 end
 

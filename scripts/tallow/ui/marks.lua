@@ -15,9 +15,13 @@ local LABEL_WIDTH = 90
 
 local function draw_cursor()
   local x, y, side = aim.tile()
-  if not x or not y or not engine.free(engine.here(), x, y) then return end
+  if not x or not y or not engine.free(engine.here(), x, y) then
+    return
+  end
   local left, top, size, hidden = player.tile_box(x, y)
-  if hidden then return end
+  if hidden then
+    return
+  end
   player.on_floor(true)
   widgets.brackets(left, top, size, size, theme.accent)
   for _, direction in pairs(keys.directions) do
@@ -33,7 +37,9 @@ end
 ---@param key string
 local function draw_name(placed, key)
   local x, y, w, h = player.box(key)
-  if not x then return end
+  if not x then
+    return
+  end
   local name = aim.name(key)
   local width, height = draw.measure(name, theme.styles.label, LABEL_WIDTH)
   local left, top = stack.place(placed, x + w / 2, y, y + h, width, height)
@@ -59,7 +65,9 @@ function marks.draw(view, aimed, placed)
     widgets.brackets(x - 1, y - 1, w + 2, h + 2, theme.accent)
   end
   local sprite = pointing and view.item and py < player.world_height() and player.sprite_of(view.item)
-  if sprite then draw.sprite(sprite, px + 2, py + 2, 12, 12) end
+  if sprite then
+    draw.sprite(sprite, px + 2, py + 2, 12, 12)
+  end
 end
 
 return marks

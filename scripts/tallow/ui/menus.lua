@@ -25,7 +25,9 @@ end
 local function offered(rows)
   local kept = {}
   for i = 1, table.maxn(rows) do
-    if rows[i] then kept[#kept + 1] = rows[i] end
+    if rows[i] then
+      kept[#kept + 1] = rows[i]
+    end
   end
   return kept
 end
@@ -44,7 +46,9 @@ local function banner(title, paragraph)
     draw.sprite(sprite, math.floor((width - w) / 2) - 24, y, nil, nil, "", draw.ticks())
     draw.sprite(sprite, math.floor((width + w) / 2) + 8, y, nil, nil, "", draw.ticks() + 13)
   end
-  if not paragraph then return top + h + 10 end
+  if not paragraph then
+    return top + h + 10
+  end
   local _, tall = draw.measure(paragraph, styles.text_middle, 190, 52)
   draw.text(paragraph, (width - 190) / 2, top + h - 4, styles.text_middle, 190, tall)
   return top + h + tall + 4
@@ -52,15 +56,24 @@ end
 
 kinds.title = {
   root = true,
-  title = function() return engine.translate(player.title()) end,
-  banner = function(page) return banner(kinds.title.title(page)) end,
+  title = function()
+    return engine.translate(player.title())
+  end,
+  banner = function(page)
+    return banner(kinds.title.title(page))
+  end,
   open = function(page)
     local latest = player.saves()[1]
     page.saved, page.latest = latest ~= nil, latest and not latest.fault and latest.name
   end,
   rows = function(page)
     return offered {
-      page.latest and { text = tr "Continue", press = function() player.load(page.latest) end },
+      page.latest and {
+        text = tr "Continue",
+        press = function()
+          player.load(page.latest)
+        end,
+      },
       order(tr "New game", "/new"),
       page.saved and link(tr "Load", "load"),
       link(tr "Options", "options"),
@@ -70,15 +83,23 @@ kinds.title = {
 }
 
 kinds.pause = {
-  title = function() return tr "Paused" end,
+  title = function()
+    return tr "Paused"
+  end,
   rows = function()
-    local function restart(view) pages.open(view, "confirm", { question = tr "Start again?", command = "/new" }) end
+    local function hint(view)
+      pages.close_all(view)
+      player.hint()
+    end
+    local function restart(view)
+      pages.open(view, "confirm", { question = tr "Start again?", command = "/new" })
+    end
     return offered {
       { text = tr "Resume", press = pages.back },
       link(tr "Save", "save"),
       link(tr "Load", "load"),
       player.can_undo() and order(tr "Undo", "/undo"),
-      player.has_hints() and order(tr "Hint", "/hint"),
+      player.has_hints() and { text = tr "Hint", press = hint },
       link(tr "What was said", "log"),
       link(tr "Options", "options"),
       link(tr "Controls", "help"),
@@ -98,7 +119,9 @@ end
 kinds.ending = {
   root = true,
   title = ending,
-  banner = function() return banner(ending()) end,
+  banner = function()
+    return banner(ending())
+  end,
   rows = function()
     local _, _, won = ending()
     return offered {
@@ -112,8 +135,12 @@ kinds.ending = {
 
 kinds.log = {
   width = 220,
-  title = function() return tr "What was said" end,
-  open = function() return math.max(#player.log(), 1) end,
+  title = function()
+    return tr "What was said"
+  end,
+  open = function()
+    return math.max(#player.log(), 1)
+  end,
   rows = function()
     local rows = {}
     for i, line in ipairs(player.log()) do
@@ -125,7 +152,9 @@ kinds.log = {
 
 kinds.help = {
   width = 220,
-  title = function() return tr "Controls" end,
+  title = function()
+    return tr "Controls"
+  end,
   rows = function()
     local developing = player.developing()
     return offered {
@@ -138,6 +167,7 @@ kinds.help = {
       { text = tr "Cancel, or skip a scene", value = "Esc  |  B" },
       { text = tr "Pause", value = "Esc, P  |  Start" },
       { text = tr "What was said", value = "L  |  Back" },
+      player.has_hints() and { text = tr "Hint", value = "H" },
       { text = tr "Undo", value = "Ctrl+Z" },
       { text = tr "Quick save and load", value = "F5, F9" },
       { text = tr "Full screen", value = "F11" },

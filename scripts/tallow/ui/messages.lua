@@ -28,12 +28,12 @@ function messages.draw()
   local y = (fault and draw_fault(fault) or 0) + 2
   for i = 1, player.notices() do
     local words, trouble = player.notice(i)
-    local w, h = draw.measure(words, styles.text_small, width - 40, TALLEST / 2)
+    local w, h = draw.measure(words, styles.text, width - 60, TALLEST / 2)
     local wide, tall = math.ceil(w) + 8, math.ceil(h) + 4
     local x = math.floor(width) - wide - 2
     widgets.rounded(x, y, wide, tall, trouble and theme.error or theme.trim)
     draw.box(x + 1, y + 1, wide - 2, tall - 2, theme.panel)
-    draw.text(words, x + 4, y + (tall - h) / 2, styles.text_small, w, h)
+    draw.text(words, x + 4, y + (tall - h) / 2, styles.text, w, h)
     y = y + tall + 1
   end
 end
@@ -43,7 +43,9 @@ end
 ---@return boolean whether the event put the error away
 function messages.input(event, intent)
   local dismissed = intent == "cancel" or event.kind == "click" and input.focus() == "fault"
-  if not dismissed or not player.fault() then return false end
+  if not dismissed or not player.fault() then
+    return false
+  end
   player.clear_fault()
   return true
 end

@@ -37,7 +37,9 @@ end
 ---@param page? table
 function pages.open(view, kind, page)
   local under, open = pages.top(view), pages.kinds[kind].open
-  if under then under.focus = tonumber((input.focus() or ""):match("^row:(%d+)")) end
+  if under then
+    under.focus = tonumber((input.focus() or ""):match("^row:(%d+)"))
+  end
   page = page or {}
   page.kind, page.middle = kind, not pages.kinds[kind].width
   view.pages = view.pages or {}
@@ -54,7 +56,9 @@ end
 function pages.back(view)
   table.remove(view.pages)
   local page = pages.top(view)
-  if page then return list.open(page, page.focus or 1) end
+  if page then
+    return list.open(page, page.focus or 1)
+  end
   pages.close_all(view)
 end
 
@@ -63,13 +67,20 @@ end
 ---@param kind string
 ---@return tallow.Row
 function pages.link(label, kind)
-  return { text = label, press = function(view) pages.open(view, kind) end }
+  return {
+    text = label,
+    press = function(view)
+      pages.open(view, kind)
+    end,
+  }
 end
 
 ---@param view tallow.View
 function pages.draw(view)
   local page, kind = pages.top(view)
-  if not page then return end
+  if not page then
+    return
+  end
   local screen_width, screen_height = draw.size()
   local rows, w = kind.rows(page), kind.width or NARROW
   local x = math.floor((screen_width - w) / 2)
@@ -81,7 +92,9 @@ function pages.draw(view)
   local y = top or math.floor((screen_height - h - heading) / 2) - PADDING
   draw.panel(x, y, w, h + heading + 2 * PADDING)
   list.draw(page, rows, x + PADDING, y + heading + PADDING, w - 2 * PADDING, h)
-  if top then return end
+  if top then
+    return
+  end
   draw.text(kind.title(page), x + 14, y + 3, theme.styles.heading, w - 28, HEADING - 3)
   draw.box(x + 8, y + HEADING + 1, w - 16, 1, theme.raised)
   local color = draw.area("back", x + w - 14, y + 2, 12, 14) and theme.accent or theme.dim
@@ -96,24 +109,34 @@ end
 ---@param intent? string
 function pages.input(view, event, intent)
   local page, kind = pages.top(view)
-  if not page then return end
-  if intent == "cancel" or intent == page.kind or event.kind == "click" and input.focus() == "back" then
-    if not kind.root then pages.back(view) end
+  if not page then
     return
   end
-  if kind.type then kind.type(page, event) end
+  if intent == "cancel" or intent == page.kind or event.kind == "click" and input.focus() == "back" then
+    if not kind.root then
+      pages.back(view)
+    end
+    return
+  end
+  if kind.type then
+    kind.type(page, event)
+  end
   local row, step = list.input(page, kind.rows(page), event, intent)
-  if not row or not row.press then return end
+  if not row or not row.press then
+    return
+  end
   play_sound "click"
   row.press(view, step or 1)
 end
 
 pages.kinds.confirm = {
-  title = function(page) return page.question end,
+  title = function(page)
+    return page.question
+  end,
   rows = function(page)
     local function go_ahead(view)
       pages.close_all(view)
-      player.command(page.command)
+      player.command(page.command, page.confirmation)
     end
     return { { text = tr "No", press = pages.back }, { text = tr "Yes", press = go_ahead } }
   end,

@@ -13,7 +13,9 @@ local roaming = {}
 local function click(view, button)
   local key, area = aim.object(view), input.focus()
   if button == "right" then
-    if not aim.reset(view) and key then aim.look(view, key) end
+    if not aim.reset(view) and key then
+      aim.look(view, key)
+    end
   elseif button ~= "left" then
     return
   elseif key then
@@ -38,7 +40,9 @@ function roaming.input(view, event, intent)
   elseif verb then
     aim.choose_verb(view, verb.id)
   elseif intent and keys.directions[intent] then
-    if not event.repeated or not view.wanted then steering.press(view, intent) end
+    if not event.repeated or not view.wanted then
+      steering.press(view, intent)
+    end
   elseif intent == "verb" then
     aim.next_verb(view)
   elseif intent == "confirm" and key then

@@ -44,22 +44,27 @@ local function save_as(view, page, name)
   local command = "/save " .. name
   for _, save in ipairs(page.saves) do
     if save.name:lower() == name:lower() then
-      return pages.open(view, "confirm", { question = tr("Replace {name}?", { name = name }), command = command })
+      local question = tr("Replace {name}?", { name = name })
+      return pages.open(view, "confirm", { question = question, command = command, confirmation = tr "Saved." })
     end
   end
   pages.close_all(view)
-  player.command(command)
+  player.command(command, tr "Saved.")
 end
 
 pages.kinds.save = {
   width = WIDTH,
-  title = function() return tr "Save" end,
+  title = function()
+    return tr "Save"
+  end,
   open = function(page)
     page.saves, page.name = player.saves(), ""
   end,
   type = function(page, event)
     local name = keys.edit(page.name, event)
-    if name ~= page.name then list.select(page, 1) end
+    if name ~= page.name then
+      list.select(page, 1)
+    end
     page.name = name
   end,
   rows = function(page)
@@ -68,12 +73,16 @@ pages.kinds.save = {
       {
         text = tr("New save: {name}", { name = page.name == "" and name or page.name .. "_" }),
         value = page.name == "" and tr "or type a name" or nil,
-        press = function(view) save_as(view, page, name) end,
+        press = function(view)
+          save_as(view, page, name)
+        end,
       },
     }
     for _, save in ipairs(page.saves) do
       if save.name ~= "autosave" then
-        rows[#rows + 1] = row_for(save, function(view) save_as(view, page, save.name) end)
+        rows[#rows + 1] = row_for(save, function(view)
+          save_as(view, page, save.name)
+        end)
       end
     end
     return rows
@@ -82,15 +91,26 @@ pages.kinds.save = {
 
 pages.kinds.load = {
   width = WIDTH,
-  title = function() return tr "Load" end,
-  open = function(page) page.saves = player.saves() end,
+  title = function()
+    return tr "Load"
+  end,
+  open = function(page)
+    page.saves = player.saves()
+  end,
   rows = function(page)
     local rows = {}
     for _, save in ipairs(page.saves) do
-      rows[#rows + 1] = row_for(save, function() player.load(save.name) end)
+      rows[#rows + 1] = row_for(save, function()
+        player.load(save.name)
+      end)
       if save.backup then
         local label = tr("Load the backup of {name}", { name = save.name })
-        rows[#rows + 1] = { text = label, press = function() player.load(save.name .. " (backup)") end }
+        rows[#rows + 1] = {
+          text = label,
+          press = function()
+            player.load(save.name .. " (backup)")
+          end,
+        }
       end
     end
     return #rows > 0 and rows or { { text = tr "There are no saves." } }

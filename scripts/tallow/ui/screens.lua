@@ -13,7 +13,9 @@ local screens = {}
 ---@param screen tallow.Record
 ---@return table its functions; one with no draw is shown as its description and a line to type on
 local function face(screen)
-  if screen.spec.draw then return screen.spec end
+  if screen.spec.draw then
+    return screen.spec
+  end
   return screen.id == "wordle" and engine.is_library(screen.file) and wordle_board or typed
 end
 
@@ -25,18 +27,26 @@ end
 local function call(view, field, event)
   local id, board, moves = player.screen()
   local screen, open = registry.screens[id], view.screen
-  if not screen then return false end
+  if not screen then
+    return false
+  end
   if not open or open.id ~= id or moves == 0 and open.moved then
     open = { id = id, scratch = {} }
     view.screen = open
   end
   local hook = face(screen)[field]
-  if not hook then return false end
+  if not hook then
+    return false
+  end
   local outer = engine.rescope(screen.room)
   local move = hook(board, open.scratch, event)
   engine.rescope(outer)
-  if field == "update" then player.redraw() end
-  if field == "draw" or not move or not moves then return false end
+  if field == "update" then
+    player.redraw()
+  end
+  if field == "draw" or not move or not moves then
+    return false
+  end
   if type(move) ~= "string" and type(move) ~= "number" then
     mistakes.blame(screen, field, ("%s gave %s, and a move is a string"):format(field, mistakes.describe(move)))
   end
@@ -69,8 +79,12 @@ end
 function screens.input(view, event, intent)
   local _, _, pointing = input.pointer()
   local direction, focus = keys.directions[intent], input.focus()
-  if direction then player.move_focus(direction.dx, direction.dy) end
-  if event.kind == "text" and not pointing then input.focus(false) end
+  if direction then
+    player.move_focus(direction.dx, direction.dy)
+  end
+  if event.kind == "text" and not pointing then
+    input.focus(false)
+  end
   local confirmed = intent == "confirm" and (not pointing or event.name == "pad_a")
   if focus and (confirmed or event.kind == "click" and event.name == "left") then
     event.kind, event.name = "press", focus

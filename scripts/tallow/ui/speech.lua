@@ -19,11 +19,17 @@ local LINE_WIDTH, CARD_WIDTH = 140, 180
 ---@return number width, number height
 local function balance(words, style, widest, tallest)
   local width, height = draw.measure(words, style, widest)
-  if height > tallest / 2 then return draw.measure(words, style, draw.size() - 4 * stack.MARGIN, tallest) end
-  if not words:find(" ") or height < 2 * style.size then return width, height end
+  if height > tallest / 2 then
+    return draw.measure(words, style, draw.size() - 4 * stack.MARGIN, tallest)
+  end
+  if not words:find(" ") or height < 2 * style.size then
+    return width, height
+  end
   for _ = 1, 6 do
     local narrower, taller = draw.measure(words, style, width - 4)
-    if taller > height then break end
+    if taller > height then
+      break
+    end
     width = narrower
   end
   return width, height
@@ -35,12 +41,17 @@ end
 ---@param color? string
 ---@param ambient boolean
 local function draw_line(placed, words, speaker, color, ambient)
-  local style = { size = theme.speech_size, color = color or theme.text, outline = theme.ink, align = "center", grow = true }
+  local style =
+    { size = theme.speech_size, color = color or theme.text, outline = theme.ink, align = "center", grow = true }
   local width, height = balance(words, style, LINE_WIDTH, player.world_height() - 2)
   local x, y, w, h = player.box(speaker)
-  if not x then x, y, w, h = 0, 0, draw.size(), 0 end
+  if not x then
+    x, y, w, h = 0, 0, draw.size(), 0
+  end
   local left, top, clear = stack.place(placed, x + w / 2, y, y + h, width, height)
-  if clear or not ambient then draw.text(words, left, top, style, width, height) end
+  if clear or not ambient then
+    draw.text(words, left, top, style, width, height)
+  end
 end
 
 ---@param words string
@@ -72,13 +83,21 @@ function speech.draw(placed)
     for i = 1, player.cues() do
       local kind, words, ambient, speaker, color = player.cue(i)
       if ambient == (pass == 2) then
-        if kind == "speech" then draw_line(placed, words, speaker, color, ambient) end
-        if kind == "caption" and player.option "captions" then draw_caption(placed, words) end
-        if kind == "card" then card = card or words end
+        if kind == "speech" then
+          draw_line(placed, words, speaker, color, ambient)
+        end
+        if kind == "caption" and player.option "captions" then
+          draw_caption(placed, words)
+        end
+        if kind == "card" then
+          card = card or words
+        end
       end
     end
   end
-  if card then draw_card(card) end
+  if card then
+    draw_card(card)
+  end
 end
 
 return speech

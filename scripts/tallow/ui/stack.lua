@@ -14,7 +14,9 @@ stack.MARGIN = 3
 ---@return boolean
 local function collides(placed, x, y, w, h)
   for i = 1, #placed, 4 do
-    if x < placed[i + 2] and x + w > placed[i] and y < placed[i + 3] and y + h > placed[i + 1] then return true end
+    if x < placed[i + 2] and x + w > placed[i] and y < placed[i + 3] and y + h > placed[i + 1] then
+      return true
+    end
   end
   return false
 end
@@ -37,7 +39,9 @@ function stack.place(placed, middle, head, feet, w, h)
     for side = 0, 1 do
       local try = side == 0 and placed[i + 1] - h - 0.1 or placed[i + 3] + 0.1
       local nearer = not y or math.abs(try - wanted) < math.abs(y - wanted)
-      if try >= 1 and try <= lowest and nearer and not collides(placed, x, try, w, h) then y = try end
+      if try >= 1 and try <= lowest and nearer and not collides(placed, x, try, w, h) then
+        y = try
+      end
     end
   end
   local n, top = #placed, y or wanted

@@ -17,9 +17,13 @@ end
 ---@param view tallow.View
 ---@return string? the direction pressed last if it is still held, else any that is
 local function held(view)
-  if keys.any_held(keys.directions[view.wanted].keys) then return view.wanted end
+  if keys.any_held(keys.directions[view.wanted].keys) then
+    return view.wanted
+  end
   for name, direction in pairs(keys.directions) do
-    if keys.any_held(direction.keys) then return name end
+    if keys.any_held(direction.keys) then
+      return name
+    end
   end
 end
 
@@ -43,9 +47,13 @@ end
 
 ---@param view tallow.View
 function steering.update(view)
-  if not view.wanted then return end
+  if not view.wanted then
+    return
+  end
   local _, poised = player.walking()
-  if not poised then return end
+  if not poised then
+    return
+  end
   local pressed = view.pressed
   view.pressed, view.wanted = nil, pressed or held(view)
   if view.wanted and (pressed or view.wanted ~= view.heading) then
@@ -60,7 +68,9 @@ end
 ---@param view tallow.View
 function steering.suspend(view)
   view.pressed = nil
-  if not player.walking() then view.heading = nil end
+  if not player.walking() then
+    view.heading = nil
+  end
 end
 
 return steering

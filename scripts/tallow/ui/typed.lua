@@ -42,12 +42,20 @@ end
 ---@param event tallow.Event
 ---@return string? move
 function typed.input(_, view, event)
-  if event.kind == "press" then event.kind = #event.name == 1 and "text" or "key" end
+  if event.kind == "press" then
+    event.kind = #event.name == 1 and "text" or "key"
+  end
   local line = keys.edit(view.line or "", event)
   view.line = line
-  if event.kind ~= "key" or event.repeated then return nil end
-  if event.name == "escape" or event.name == "pad_b" then return "" end
-  if event.name ~= "return" then return nil end
+  if event.kind ~= "key" or event.repeated then
+    return nil
+  end
+  if event.name == "escape" or event.name == "pad_b" then
+    return ""
+  end
+  if event.name ~= "return" then
+    return nil
+  end
   view.line = ""
   return line
 end

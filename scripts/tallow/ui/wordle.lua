@@ -48,7 +48,9 @@ local function cell(letter, mark, x, y, w, h, edge)
     box(x, y, w, h, edge or theme.raised)
     box(x + 1, y + 1, w - 2, h - 2, theme.panel)
   end
-  if letter == "" then return end
+  if letter == "" then
+    return
+  end
   local color = mark == "Y" and theme.ink or mark == "B" and theme.dim or theme.text
   draw.text(letter, x, y, { size = math.min(w, h) * 0.62, color = color, bold = true, align = "center" }, w, h)
 end
@@ -60,12 +62,18 @@ end
 local function turned(board, view)
   local rows = #board.rows
   if view.rows ~= rows then
-    if view.rows and rows > view.rows then view.since = draw.ticks() end
+    if view.rows and rows > view.rows then
+      view.since = draw.ticks()
+    end
     view.rows, view.typed = rows, ""
   end
-  if not view.since then return board.length end
+  if not view.since then
+    return board.length
+  end
   local count = (draw.ticks() - view.since) / math.min(TURN_TICKS, 40 / board.length)
-  if count >= board.length then view.since = nil end
+  if count >= board.length then
+    view.since = nil
+  end
   return count
 end
 
@@ -100,7 +108,9 @@ local function best_marks(board, shown)
   for r, row in ipairs(board.rows) do
     for i, letter in ipairs(row.letters) do
       local mark = row.marks:sub(i, i)
-      if (r < #board.rows or i <= shown) and RANKS[mark] > (RANKS[best[letter]] or 0) then best[letter] = mark end
+      if (r < #board.rows or i <= shown) and RANKS[mark] > (RANKS[best[letter]] or 0) then
+        best[letter] = mark
+      end
     end
   end
   return best
@@ -119,7 +129,9 @@ local function draw_keys(board, shown, top, pitch)
   local size = math.max(floor(math.min((width - 8) / longest, 17)), 5)
   for r, letters in ipairs(rows) do
     local left, y = floor((width - size * #letters) / 2) + 1, top + (r - 1) * pitch
-    if r == #rows then draw.button("return", tr "Enter", left - 2 * size, y, 2 * size - 2, pitch - 2) end
+    if r == #rows then
+      draw.button("return", tr "Enter", left - 2 * size, y, 2 * size - 2, pitch - 2)
+    end
     for i, letter in ipairs(letters) do
       local x = left + (i - 1) * size
       if draw.area("letter:" .. letter, x - 1, y - 1, size, pitch) then
@@ -128,7 +140,9 @@ local function draw_keys(board, shown, top, pitch)
       end
       cell(letter, best[letter], x, y, size - 2, pitch - 2, theme.bevel)
     end
-    if r == #rows then draw.button("backspace", tr "Erase", left + #letters * size, y, 2 * size - 2, pitch - 2) end
+    if r == #rows then
+      draw.button("backspace", tr "Erase", left + #letters * size, y, 2 * size - 2, pitch - 2)
+    end
   end
 end
 
@@ -150,7 +164,9 @@ function face.draw(board, view)
   box(0, 0, width, height, theme.ink)
   local left = draw_grid(board, view, shown, keys_top - MESSAGE_HEIGHT)
   draw_keys(board, shown, keys_top, pitch)
-  if left > 56 then draw_legend(left) end
+  if left > 56 then
+    draw_legend(left)
+  end
   local message = board.message
   if board.outcome and not view.since then
     message = board.outcome == "solved" and tr "That's the word!" or tr "No tries are left."
@@ -158,7 +174,9 @@ function face.draw(board, view)
     message = tr("Tries left: {n}", { n = board.tries - #board.rows })
   end
   draw.text(message or "", 50, keys_top - MESSAGE_HEIGHT - 1, theme.styles.accent_middle, width - 100, MESSAGE_HEIGHT)
-  if not board.outcome then draw.button("escape", tr "Leave", width - 40, keys_top - MESSAGE_HEIGHT - 1, 34, 10) end
+  if not board.outcome then
+    draw.button("escape", tr "Leave", width - 40, keys_top - MESSAGE_HEIGHT - 1, 34, 10)
+  end
 end
 
 ---@param board table
@@ -169,7 +187,9 @@ function face.input(board, view, event)
   local typed, name = view.typed or "", event.name
   local pressed = event.kind == "press" or event.kind == "key"
   local letter = event.kind == "text" and name or event.kind == "press" and name:match("^letter:(.+)")
-  if event.kind == "press" then play_sound "click" end
+  if event.kind == "press" then
+    play_sound "click"
+  end
   if letter then
     -- A space is a letter only if the keyboard has one.
     local wanted = letter ~= " " or table.concat(board.keys):find(" ", 1, true)
@@ -179,8 +199,12 @@ function face.input(board, view, event)
     local letters = wordle.letters(typed)
     view.typed = table.concat(letters, "", 1, #letters - 1)
   elseif pressed and not event.repeated then
-    if name == "escape" or name == "pad_b" then return "" end
-    if (name == "return" or name == "pad_y") and typed ~= "" then return typed end
+    if name == "escape" or name == "pad_b" then
+      return ""
+    end
+    if (name == "return" or name == "pad_y") and typed ~= "" then
+      return typed
+    end
   end
 end
 

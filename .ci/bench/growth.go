@@ -1,0 +1,138 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// growth measures reloads, and how costs rise with the size of a game.
+func (b *bench) growth() error {
+	demo := filepath.Join(b.dir, "games", "demo")
+	if err := os.CopyFS(demo, os.DirFS("games/castle")); err != nil {
+		return err
+	}
+	took, err := b.reload(demo)
+	if err != nil {
+		return err
+	}
+	limit("Edit to new frame, the demo", "ms", took, 50, "")
+
+	sizes := []int{20, 200, 2000}
+	works := []struct {
+		name    string
+		measure func(game string) (float64, error)
+		times   []float64
+	}{{name: "Load", measure: b.load}, {name: "Check", measure: b.check}, {name: "Save", measure: b.save}, {name: "Reload", measure: b.reload}}
+	for _, size := range sizes {
+		game, err := b.writeRooms(size)
+		if err != nil {
+			return err
+		}
+		for i := range works {
+			if took, err = works[i].measure(game); err != nil {
+				return err
+			}
+			works[i].times = append(works[i].times, took)
+		}
+		if size == 200 {
+			limit("Edit to new frame, 200 rooms and 3,000 objects", "ms", took, 100, "")
+		}
+	}
+	for _, work := range works {
+		// Ten times the rooms is linear at ten times the cost; the rest allows for caches and noise.
+		compare(work.name+", 2,000 rooms", "ms", work.times[2], "20: "+figure(work.times[0], "ms")+"; 200:", work.times[1], 13)
+	}
+	return b.soak()
+}
+
+func repeat(times int, once func() (float64, error)) (float64, error) {
+	var all []float64
+	for range times {
+		took, err := once()
+		if err != nil {
+			return 0, err
+		}
+		all = append(all, took)
+	}
+	return median(all), nil
+}
+
+func (b *bench) load(game string) (float64, error) {
+	return repeat(3, func() (float64, error) {
+		p, err := start(b.env, b.tallow, "run", game, "--text")
+		if err != nil {
+			return 0, err
+		}
+		defer p.stop()
+		_, err = p.await("== ")
+		return since(p.started), err
+	})
+}
+
+func (b *bench) check(game string) (float64, error) {
+	return repeat(3, func() (float64, error) {
+		began := time.Now()
+		_, err := output(b.tallow, "check", game)
+		return since(began), err
+	})
+}
+
+func (b *bench) save(game string) (float64, error) {
+	p, err := start(b.env, b.tallow, "run", game, "--text")
+	if err != nil {
+		return 0, err
+	}
+	defer p.stop()
+	if _, err := p.await("== "); err != nil {
+		return 0, err
+	}
+	return repeat(rounds, func() (float64, error) {
+		began := time.Now()
+		if _, err := io.WriteString(p.input, "/save bench\n"); err != nil {
+			return 0, err
+		}
+		_, err := p.await("Saved")
+		return since(began), err
+	})
+}
+
+// reload times the way from writing game.lua, with another colour for the interface, to the frame that shows it.
+func (b *bench) reload(game string) (float64, error) {
+	script := filepath.Join(game, "game.lua")
+	original, err := os.ReadFile(script)
+	if err != nil {
+		return 0, err
+	}
+	p, err := start(b.env, b.tallow, "run", game, "--frames", "100000", "--paced")
+	if err != nil {
+		return 0, err
+	}
+	defer p.stop()
+	if _, err := p.await("FIRST"); err != nil {
+		return 0, err
+	}
+	edits := 0
+	return repeat(3*rounds, func() (float64, error) {
+		edits++
+		time.Sleep(time.Duration(300+edits) * time.Millisecond) // so that edits fall at every point of a tick
+		began := time.Now()
+		if err := os.WriteFile(script, fmt.Appendf(original, "game.theme = { trim = \"#%06x\" }\n", edits*999), 0o666); err != nil {
+			return 0, err
+		}
+		_, err := p.await("RELOADED")
+		return since(began), err
+	})
+}
+
+func (b *bench) soak() error {
+	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "HourOfPlay", "-benchtime", "1x", "./luabind")
+	if err != nil {
+		return err
+	}
+	hour := results["HourOfPlay"]
+	compare("Live heap after an hour of play with 1,000 reloads", "MB", hour["MB-at-end"], "after six minutes", hour["MB-early"], 1.1)
+	return nil
+}

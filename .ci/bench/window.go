@@ -1,0 +1,91 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"time"
+)
+
+const rounds = 7
+
+// A trial is one way of running one program, and what each round of it measured.
+type trial struct {
+	env     []string
+	command []string
+	frames  int
+	// Times are in milliseconds, memory in megabytes, and load in per cent of a core.
+	first, perFrame, load, memory, presented []float64
+}
+
+func (t *trial) round() error {
+	p, err := start(t.env, t.command[0], t.command[1:]...)
+	if err != nil {
+		return err
+	}
+	defer p.stop()
+	if _, err := p.await("FIRST"); err != nil {
+		return err
+	}
+	t.first = append(t.first, since(p.started))
+	began := time.Now()
+	before, beforeErr := p.cpu()
+	presented, err := p.await("DONE")
+	after, afterErr := p.cpu()
+	if err := cmp.Or(err, beforeErr, afterErr); err != nil {
+		return err
+	}
+	count, _ := strconv.ParseFloat(presented, 64) // LÖVE gives none.
+	t.presented = append(t.presented, count)
+	t.perFrame = append(t.perFrame, (after-before)/float64(t.frames))
+	t.load = append(t.load, 100*(after-before)/since(began))
+	t.memory = append(t.memory, p.stop())
+	return nil
+}
+
+func (b *bench) tallowTrial(game string, frames int, flags ...string) *trial {
+	command := append([]string{b.tallow, "run", game, "--frames", strconv.Itoa(frames)}, flags...)
+	return &trial{env: b.env, command: command, frames: frames}
+}
+
+// window runs the trials in turn, round after round, so that a busy spell slows all alike.
+func (b *bench) window() error {
+	const frames, stillSeconds = 600, 3
+	small, smallErr := b.writeScene("small", 15, 10, walkers)
+	large, largeErr := b.writeScene("large", 1024, 1024, walkers)
+	scrolled, scrolledErr := b.writeScene("scrolled", 1024, 1024, scrolling)
+	empty, emptyErr := b.writeScene("still", 15, 10, "")
+	if err := cmp.Or(smallErr, largeErr, scrolledErr, emptyErr); err != nil {
+		return err
+	}
+	picked, gl := b.tallowTrial(small, frames), b.tallowTrial(small, frames/3, "--renderer", "gpu")
+	huge, scroll := b.tallowTrial(large, frames), b.tallowTrial(scrolled, frames)
+	still, demo := b.tallowTrial(empty, stillSeconds*60, "--paced"), b.tallowTrial("games/castle", 1)
+	trials := []*trial{picked, gl, huge, scroll, still, demo}
+	love, loveStill := &trial{frames: frames / 3}, &trial{frames: 1}
+	if scene, found := b.has("peers/love-scene"); found {
+		love.command, love.env = []string{"love", scene}, b.with("HOLD=1", fmt.Sprint("N=", love.frames))
+		loveStill.command, loveStill.env = love.command, b.with("HOLD=1", "IDLE=poll", fmt.Sprint("SECS=", stillSeconds))
+		trials = append(trials, love, loveStill)
+	}
+	for range rounds {
+		for _, t := range trials {
+			if err := t.round(); err != nil {
+				return err
+			}
+		}
+	}
+	if shown := median(picked.presented); shown < frames*0.95 {
+		return fmt.Errorf("only %g of the scene's %d frames were presented, so its cost would be understated", shown, frames)
+	}
+	compare("Start to first frame", "ms", median(picked.first), "LÖVE", median(love.first), 0.6)
+	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(love.first), 0.6)
+	compare("Peak memory", "MB", median(picked.memory), "LÖVE", median(love.memory), 0.5)
+	compare("CPU per frame, OpenGL", "ms", median(gl.perFrame), "LÖVE", median(love.perFrame), 0.7)
+	compare("CPU per frame, the renderer that Tallow picks", "ms", median(picked.perFrame), "LÖVE", median(love.perFrame), 0.35)
+	compare("The same view of a 1024x1024 room", "ms", median(huge.perFrame), "15x10", median(picked.perFrame), 1.3)
+	limit("CPU per frame, scrolling five layers of that room", "ms", median(scroll.perFrame), -1, "")
+	limit("A still scene, share of a core", "%", median(still.load), 2, "LÖVE "+figure(median(loveStill.load), "%"))
+	limit("A still scene, frames presented after the first", "", median(still.presented)-1, 0, "")
+	return nil
+}
