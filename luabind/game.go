@@ -69,8 +69,9 @@ type Game struct {
 	tasks int
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
-	// named serves Position.
-	named sandbox.Names
+	// named serves Position, and standIns fieldwise.
+	named    sandbox.Names
+	standIns map[string]lua.LValue
 }
 
 func newGame(files *bundle.Files, options Options) *Game {

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"tallow/core/grid"
 	"tallow/core/solve/moves"
 	"tallow/core/world"
 	"tallow/luabind/internal/sandbox"
@@ -44,8 +45,10 @@ func (g *Game) Moves() (*moves.List, error) {
 			return err
 		}
 	}
-	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(g.namedEndings(), stringsOf(listed.RawGetString("endings"))...))))
-	return list, nil
+	files, err := g.parsed()
+	list.Tables = g.indexedOnly(files)
+	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(namedEndings(files), stringsOf(listed.RawGetString("endings"))...))))
+	return list, err
 }
 
 func recordsOf(list lua.LValue) func(func(record) bool) {
@@ -58,15 +61,27 @@ func recordsOf(list lua.LValue) func(func(record) bool) {
 	}
 }
 
-// namedEndings returns the ids that the game's scripts give to win and lose as they stand.
-func (g *Game) namedEndings() []string {
-	var ids []string
-	for _, name := range g.scriptNames() {
-		text, _ := g.files.Read(name) // it has been read and parsed before
+// parsed returns the game's own scripts.
+func (g *Game) parsed() ([]*source.File, error) {
+	var files []*source.File
+	for _, name := range sortedKeys(g.scripts) {
+		text, err := g.files.Read(name)
+		if err != nil {
+			return nil, err
+		}
 		file, err := source.Parse(name, text)
 		if err != nil {
-			continue
+			return nil, err
 		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+// namedEndings returns the ids that scripts give to win and lose as they stand.
+func namedEndings(files []*source.File) []string {
+	var ids []string
+	for _, file := range files {
 		source.Inspect(file.Stmts, func(n source.Node) bool {
 			if call, ok := n.(*ast.FuncCallExpr); ok && len(call.Args) == 1 {
 				callee, _ := call.Func.(*ast.IdentExpr)
@@ -108,4 +123,17 @@ func (g *Game) pinpoint(L *lua.LState) int {
 		g.world.Tracer.Pinpoint(g.body(L, 1), fmt.Sprintf("%s:%d", file, line))
 	}
 	return 0
+}
+
+// traceWalk spares a search from trying each tile on which the hero might begin a walk, where the
+// end does not depend on it and no other handler is timing it.
+func (g *Game) traceWalk(b *world.Body, to grid.Point, reach world.Reach) (found, done bool) {
+	w := g.world
+	if w.Tracer == nil || b.ID != world.HeroID || reach != world.Onto || g.tasks > 1 || !w.Free(w.Room(), to) {
+		return false, false
+	}
+	if _, found = w.ScriptedRoute(w.Room(), w.Tracer.AnyTile(), to, reach); found {
+		w.Put(b, world.Spot{Room: w.Room().ID, Tile: to})
+	}
+	return found, true
 }

@@ -88,6 +88,9 @@ func (g *Game) readState(L *lua.LState) int {
 }
 
 func (g *Game) stateValue(L *lua.LState, key world.Key) lua.LValue {
+	if standIn := g.fieldwise(key.Name); standIn != nil {
+		return standIn
+	}
 	value := g.world.Get(key)
 	stored, isTable := value.(world.Table)
 	if !isTable {

@@ -86,11 +86,14 @@ func (g *Game) showText(L *lua.LState, n int, speaker string, c world.Cue) int {
 
 func (g *Game) walk(L *lua.LState) int {
 	b := g.body(L, 1)
+	if found, done := g.traceWalk(b, tileAt(L, 2), world.Reach(L.CheckString(4))); done {
+		return push(L, lua.LBool(found))
+	}
 	from := g.world.Spot(b)
 	room := g.stage.Room(from.Room)
 	width, height := room.Floor.Size()
 	sandbox.Charge(L, width*height/4)
-	steps, found := g.world.Route(room, from.Tile, tileAt(L, 2), world.Reach(L.CheckString(4)))
+	steps, found := g.world.ScriptedRoute(room, from.Tile, tileAt(L, 2), world.Reach(L.CheckString(4)))
 	if len(steps) > 0 {
 		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueWalk, Who: b, Steps: steps}})
 	}

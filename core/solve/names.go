@@ -16,6 +16,9 @@ func describe(key world.Key) string {
 	if key.Space == world.SpacePlace {
 		return fmt.Sprintf("the place of %q", key.Name)
 	}
+	if key.Space == adapt.SpaceField {
+		return "state." + key.Name
+	}
 	return key.String()
 }
 

@@ -68,7 +68,7 @@ func (w *writer) effect() string {
 	case n < 77:
 		return "end_talk()"
 	}
-	return `say "Hm."`
+	return w.one(`say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say(next(state.t))`)
 }
 
 func (w *writer) statement() string {

@@ -27,8 +27,8 @@ import (
 
 // The budgets of a search whose Options give none.
 const (
-	DefaultPaths  = 500_000
-	DefaultNodes  = 12_000_000
+	DefaultPaths  = 300_000
+	DefaultNodes  = 8_000_000
 	DefaultValues = 256
 )
 
@@ -171,8 +171,8 @@ func (s *solver) examine(ctx context.Context, r *Report) (err error) {
 func (s *solver) limitsMet() []string {
 	var doubts []string
 	for _, name := range s.analysis.Overflowed() {
-		doubts = append(doubts, fmt.Sprintf("%s takes more than %d values (--max-values); bound a counter with math.min, "+
-			"use vary for wording, and give independent flags names of their own, not one table", describe(s.model.Key(name)), s.options.Values))
+		doubts = append(doubts, fmt.Sprintf("%s takes more than %d values (--max-values); "+
+			"bound a counter with math.min, use vary for wording, and only index a table of flags", describe(s.model.Key(name)), s.options.Values))
 	}
 	for _, reason := range s.analysis.Reasons(model.Unknown) {
 		if reason == search.OutOfPaths {

@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -116,6 +117,38 @@ func TestCountersAndChance(t *testing.T) {
 		"a seed of its own":        {lever(`math.randomseed(1); state.done = math.random(2) == 1`), want("inconclusive", "randomseed")},
 		"a roll at the start":      {hall("", `on_enter = function() state.done = math.random(9) ~= 5 end`), want("dead end", "> /new ")},
 	})
+}
+
+func TestTablesInState(t *testing.T) {
+	var signs string
+	for n := range 20 {
+		signs += fmt.Sprintf(`item "i%[1]d" { at = "c", look = function() say(state.t[%[1]d] and "Again." or "New."); state.t[%[1]d] = true end },`, n)
+	}
+	table := func(members, handler string) string {
+		return hall(`state { t = { x = 1 } }`, members+`thing "lever" { at = "a", use = function() `+handler+` end }`)
+	}
+	check(t, map[string]example{
+		"many flags":       {table(signs, `state.done = state.t[7] and state.t.x == 1 or false`), want("proved", "> look i7\n")},
+		"a trap in one":    {table(signs, `state.done = not state.t[7]`), want("dead end", "> look i7\n")},
+		"counted as whole": {table(signs, `state.done = #state.t >= 0`), want("inconclusive: state.t takes more")},
+		"by another name":  {table("", `local s = state; s.t.x = nil; state.done = next(s.t) == nil and type(s.t) == "table"`), want("proved")},
+		"nested later":     {table("", `if state.t.y then state.t.y.z = true; state.done = state.t.y.z else state.t.y = {} end`), want("proved")},
+		"a bad store":      {table("", `state.t.f = print`), want("script error", "cannot hold")},
+		"a list":           {table("", `if #state.t < 3 then table.insert(state.t, choose { "A", "B" }) end state.done = table.concat(state.t) == "121"`), want("dead end", "> B\n")},
+	})
+}
+
+func TestAWalkAsksOnlyTheDoorsOnItsWay(t *testing.T) {
+	var doors string
+	for n := range 20 {
+		doors += fmt.Sprintf(`thing "d%[1]d" { at = { %[1]d + 1, 3 }, solid = function() return not state.open[%[1]d] end, use = function() state.open[%[1]d] = true end },`, n)
+	}
+	row := strings.Repeat(".", 20)
+	report := solved(t, load(t, `game { id = "doors", start = "r" } state { open = {} }
+		room "r" { map = "@`+row+`\n.`+row+`\n.`+row+`", `+doors+` actor "man" { at = { 5, 1 }, talk = function(self) self:walk { 9, 1 }; win() end } }`))
+	if report.Verdict != solve.Proved || report.Work.Paths > 1000 {
+		t.Error(report)
+	}
 }
 
 func TestTimeAndGuards(t *testing.T) {

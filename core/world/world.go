@@ -72,6 +72,13 @@ type Tracer interface {
 	Reseed()
 	// Visitors returns the bodies that may have been moved into the room.
 	Visitors(room *Room) []*Body
+	// AnyTile returns a tile from which the hero can walk to just what it can from its own.
+	AnyTile() grid.Point
+	// Fieldwise reports whether a table of state is traced by Field, each with a variable of its own.
+	// Whole says that it must not be, as a script has stored more than a scalar in it.
+	Fieldwise(table string) bool
+	Field(table string, key Value) Key
+	Whole(table string)
 	// Sighted reports whether b is already known to be InSight.
 	Sighted(b *Body) bool
 	// Pinpoint is told that the script at a place (file:line) is about to read the tile of b.

@@ -30,8 +30,8 @@ type solveCommand struct {
 	Graph     string        `placeholder:"FILE" help:"Draw the puzzle dependency chart as SVG; without Graphviz, write a .dot file."`
 	From      string        `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves."`
 	Saves     string        `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
-	MaxPaths  int           `placeholder:"N" default:"500000" help:"Run handlers at most this often (default: ${default})."`
-	MaxNodes  int           `placeholder:"N" default:"12000000" help:"Hold sets of states in at most this many nodes of about 30 bytes (default: ${default})."`
+	MaxPaths  int           `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
+	MaxNodes  int           `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
 	MaxValues int           `placeholder:"N" default:"256" help:"Follow at most this many values of one variable (default: ${default})."`
 	Timeout   time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m."`
 }

@@ -111,7 +111,7 @@ end
 local function add_topics(topics, level)
   if not level.members then return end
   for _, topic in ipairs(level.members) do
-    local function offered() return dialogue.offered(topic) end
+    local function offered() return dialogue.offered(topic) and text.name(topic) end
     topics[#topics + 1] = { level = level.key, id = topic.id, key = topic.key, action = { "topic", topic.key }, offered = offered }
     add_topics(topics, topic)
   end

@@ -36,6 +36,8 @@ type List struct {
 	Topics map[string][]Topic
 	// Names are the bodies whose names are functions. Each returns that function's error.
 	Names map[string]func() error
+	// Tables names the tables of state that the scripts only ever index.
+	Tables []string
 	// Endings are the ids that the scripts mention.
 	Endings []string
 }

@@ -16,8 +16,8 @@ import (
 	"tallow/core/world"
 )
 
-// ErrStale says that a handler put a body where the zones did not allow for it. Renew the model.
-var ErrStale = errors.New("the zones are out of date")
+// ErrStale says that a handler did what the model did not allow for, such as moving a crate. Renew it.
+var ErrStale = errors.New("the model is out of date")
 
 // A Model is a game from one moment on. It belongs to the game's goroutine.
 type Model struct {
@@ -38,7 +38,8 @@ type Model struct {
 	// visitors must not change under a search, so newcomers wait in visited for Renew.
 	visitors, visited map[string][]*world.Body
 	followers         []*world.Body
-	stale             bool
+	fields
+	stale bool
 
 	moves      []model.Move
 	names      map[world.Key]string
@@ -92,6 +93,7 @@ func (m *Model) Renew() {
 	m.Zones, m.stale, m.moves = zone.NewMap(m.stage, m.placements), false, nil
 	m.regions, m.modes, m.modeOf, m.modesAt = map[string]*model.Region{}, []mode{{}}, map[modeKey]int{}, map[string]int{}
 	m.visitors = maps.Clone(m.visited)
+	m.renewFields()
 	var all []int
 	for _, room := range m.stage.Rooms {
 		all = append(all, m.Zones.In(room)...)
@@ -114,9 +116,13 @@ func (m *Model) Sound() error {
 func (m *Model) Moves() []model.Move { return m.moves }
 
 // Initial implements model.Model.
-func (m *Model) Initial(name string) model.Value { return m.value(m.origin, m.keys[name]) }
+func (m *Model) Initial(name string) model.Value { return m.Value(m.origin, m.keys[name]) }
 
-func (m *Model) value(w *world.World, key world.Key) model.Value {
+// Value returns a variable's value in a real world.
+func (m *Model) Value(w *world.World, key world.Key) model.Value {
+	if key.Space == SpaceField {
+		return m.fieldOf[key].in(w)
+	}
 	if key.Space == world.SpacePlace {
 		return w.Spot(m.stage.Body(key.Name))
 	}
@@ -180,7 +186,7 @@ func (m *Model) Observe(w *world.World) (at model.Place, read func(name string) 
 func (m *Model) observe(w *world.World, key world.Key) model.Value {
 	b := m.stage.Body(key.Name)
 	if b == nil || b.Walker == nil {
-		return m.value(w, key)
+		return m.Value(w, key)
 	}
 	spot := w.Spot(b)
 	patrols := zone.Placement{Body: b, Spot: spot}.Patrols()
@@ -192,7 +198,7 @@ func (m *Model) observe(w *world.World, key world.Key) model.Value {
 			return m.origin.Spot(b)
 		}
 	}
-	return m.value(w, key)
+	return m.Value(w, key)
 }
 
 // A Kind says how a Play is brought about.

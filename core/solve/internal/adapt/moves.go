@@ -205,19 +205,24 @@ func (r *run) keepInSight(b *world.Body, room *world.Room, tile grid.Point) bool
 	if !room.Fog.In(r.traced).On {
 		return true
 	}
-	lists := [][]grid.Point{r.tiles}
-	if r.tiles == nil {
-		for _, z := range r.region.Zones {
-			lists = append(lists, r.Zones.Zones[z].Tiles)
-		}
-	}
 	var seeing []grid.Point
 	r.traced.SurveyFrom(tile, func(v world.Vision) {
-		for _, list := range lists {
-			for _, eye := range list {
-				if v = v.From(eye); v.At(tile) != fog.Black {
-					seeing = append(seeing, eye)
-				}
+		width, height := room.Floor.Size()
+		reach := width + height
+		if tiles, bounded := v.Range(); bounded && tiles < float64(reach) {
+			reach = int(tiles) + 1
+		}
+		look := func(eye grid.Point) {
+			if v = v.From(eye); room.Floor.Open(eye) && v.At(tile) != fog.Black {
+				seeing = append(seeing, eye)
+			}
+		}
+		for _, eye := range r.tiles {
+			look(eye)
+		}
+		for y := max(tile.Y-reach, 0); r.tiles == nil && y <= min(tile.Y+reach, height-1); y++ {
+			for x := max(tile.X-reach, 0); x <= min(tile.X+reach, width-1); x++ {
+				look(grid.Point{X: x, Y: y})
 			}
 		}
 	})

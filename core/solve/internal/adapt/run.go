@@ -228,6 +228,12 @@ func (r *run) set(key world.Key, value model.Value) {
 	r.result.Hurries = r.result.Hurries || key.Space == world.SpaceTimer && value == true
 }
 
+// AnyTile implements world.Tracer.
+func (r *run) AnyTile() grid.Point {
+	r.splitZones()
+	return r.anyTile()
+}
+
 // Visitors implements world.Tracer.
 func (r *run) Visitors(room *world.Room) []*world.Body { return r.visitors[room.ID] }
 

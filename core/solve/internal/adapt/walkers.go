@@ -104,7 +104,7 @@ func (r *run) beat(b *world.Body, room *world.Room, from grid.Point) []grid.Poin
 	var tiles []grid.Point
 	for lap := range 2 {
 		for _, point := range b.Walker.Patrol {
-			steps, _ := r.traced.Route(room, from, point, world.Onto)
+			steps, _ := r.traced.ScriptedRoute(room, from, point, world.Onto)
 			if len(steps) > 0 {
 				from = steps[len(steps)-1]
 			}

@@ -2,19 +2,100 @@ package replay
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"math"
 	"slices"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
 	"tallow/core/solve/internal/adapt"
+	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/search"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
 	"tallow/core/world"
 )
 
-// follow plays one leg. If it fails, the story is as it was.
-func (p *player) follow(l *leg) bool {
+// A leg is one command of a route, with the walk that leads up to it and the answers that follow.
+type leg struct {
+	adapt.Play
+	name string
+	// corridor is the zones that the walk may cross, ending with the one in which the command is given.
+	corridor []int
+	zone     int
+	outcome  model.Outcome
+}
+
+func split(m *adapt.Model, route search.Route) []*leg {
+	var legs []*leg
+	var corridor []int
+	for i, step := range route {
+		play, _ := step.Result.Detail.(*adapt.Play)
+		corridor = append(corridor, step.From.Zone)
+		if play.Kind == adapt.Walk && !play.Acted && play.Writes == nil && i < len(route)-1 {
+			continue
+		}
+		if play.Kind != adapt.Answer {
+			legs = append(legs, &leg{Play: *play, name: m.Moves()[step.Move].Name, corridor: corridor})
+			legs[len(legs)-1].Answers, legs[len(legs)-1].Rolls, legs[len(legs)-1].Writes = nil, nil, map[world.Key]model.Value{}
+		}
+		l := legs[len(legs)-1]
+		l.Answers, l.Rolls = slices.Concat(l.Answers, play.Answers), slices.Concat(l.Rolls, play.Rolls)
+		for key, value := range play.Writes {
+			l.Writes[key] = value
+		}
+		l.Asking, l.Talk, l.Ending = play.Asking, play.Talk, play.Ending
+		l.zone, l.outcome, corridor = step.Result.After(step.From).Zone, step.Result.Outcome, nil
+	}
+	return legs
+}
+
+// A checkpoint is a player about to follow a leg.
+type checkpoint struct {
+	leg      *leg
+	moment   *story.Snapshot
+	commands []string
+	expected map[world.Key]model.Value
+}
+
+func (p *player) checkpoint(l *leg) *checkpoint {
+	return &checkpoint{l, p.story.Snapshot(), slices.Clone(p.commands), maps.Clone(p.expected)}
+}
+
+func (p *player) goBack(to *checkpoint) {
+	p.restore(to.moment)
+	p.commands, p.expected = slices.Clone(to.commands), maps.Clone(to.expected)
+}
+
+// mostRetries is how many other ways of following a leg are tried when one leaves the hero cornered.
+const mostRetries = 12
+
+// advance follows a leg, if need be after following the one before it in another way.
+func (p *player) advance(l *leg) bool {
+	if l.Kind == adapt.Opening {
+		return p.follow(l, 0)
+	}
+	first := p.checkpoint(l)
+	for here, retry := first, 1; ; retry++ {
+		if p.cornered = false; p.follow(l, 0) {
+			p.last = here
+			return true
+		}
+		if !p.cornered || p.last == nil || retry > mostRetries {
+			break
+		}
+		if p.goBack(p.last); !p.follow(p.last.leg, retry) {
+			break
+		}
+		here = p.checkpoint(l)
+	}
+	p.goBack(first)
+	return false
+}
+
+// follow plays one leg, after waiting for at least delay pauses.
+func (p *player) follow(l *leg, delay int) bool {
 	if l.Kind == adapt.Opening {
 		seeds := seedsFor(l.Rolls)
 		if seeds == nil {
@@ -40,22 +121,26 @@ func (p *player) follow(l *leg) bool {
 			prefixes = append(prefixes, []string{fmt.Sprintf(seedCommand, seed)})
 		}
 	}
-	for approach := range p.approaches(l, rewind) {
+	for approach := range p.approaches(l, rewind, delay) {
 		for _, seed := range prefixes {
 			if rewind(); p.done() == nil && p.attempt(l, approach, seed) {
 				return true
 			}
 		}
 	}
-	rewind()
 	return false
 }
 
 // attempt walks, sets the seed and gives the leg's command.
 func (p *player) attempt(l *leg, approach, seed []string) bool {
 	before := len(p.commands)
-	given, ok := p.do(approach...)
-	p.commands = append(p.commands, given...)
+	ok := true
+	for i := 0; ok && i < len(approach); i++ {
+		if command := approach[i]; command != adapt.WalkTo(p.story.World().Tile()) {
+			_, ok = p.do(command)
+			p.commands = append(p.commands, command)
+		}
+	}
 	if p.failedAsWanted() {
 		return true
 	}
@@ -120,41 +205,54 @@ func (p *player) watched(l *leg, seed []string) bool {
 
 // approaches yields the commands to give before a leg's own, simplest first. It calls rewind
 // before it looks at the story.
-func (p *player) approaches(l *leg, rewind func()) func(func([]string) bool) {
+func (p *player) approaches(l *leg, rewind func(), delay int) iter.Seq[[]string] {
 	return func(yield func([]string) bool) {
-		patrolled := slices.ContainsFunc(p.story.World().Room().Residents, func(b *world.Body) bool {
-			return b.Walker != nil && len(b.Walker.Patrol) > 0
-		})
-		// Waiting happens where the hero is, so it is not worth trying from the wrong place.
-		inPlace := l.Kind != adapt.Seen && l.Kind != adapt.Timer || p.isGoal(l, p.story.World().Tile())
-		if inPlace && !yield(nil) || l.Kind == adapt.Topic {
-			return
-		}
-		if l.Kind == adapt.Typed && p.Game.Stage().Body(l.Target) != nil && !yield([]string{"walk " + l.Target}) {
+		if delay == 0 && !p.direct(l, rewind, yield) || l.Kind == adapt.Topic {
 			return
 		}
 		rewind()
+		if !slices.ContainsFunc(p.story.World().Room().Residents, patrols) {
+			return
+		}
 		stops := p.stops(l)
-		// A timer or a guard with nothing at stake still ends a walk, which must then be taken up again.
-		var insistent []string
-		for _, stop := range stops {
-			insistent = append(insistent, stop, stop, stop, stop)
-		}
-		for _, walk := range [][]string{stops[:max(len(stops)-1, 0)], stops, insistent} {
-			if len(walk) > 0 && !yield(walk) {
-				return
-			}
-		}
-		for ticks := pause; patrolled && l.Kind != adapt.Seen && ticks <= patience/2; ticks += pause {
+		for ticks := max(delay, 1) * pause; l.Kind != adapt.Seen && ticks <= (delay+mostPauses)*pause; ticks += pause {
 			if !yield([]string{wait(ticks)}) || len(stops) > 0 && !yield(append([]string{wait(ticks)}, stops...)) {
 				return
 			}
 		}
-		if rewind(); patrolled {
-			p.sneak(l, yield)
-		}
+		rewind()
+		p.sneak(l, yield)
 	}
 }
+
+// mostPauses is how often the hero simply sets out a little later, before each step is timed.
+const mostPauses = 8
+
+func patrols(b *world.Body) bool { return b.Walker != nil && len(b.Walker.Patrol) > 0 }
+
+// direct yields the approaches that take no account of patrols, and reports whether to go on.
+func (p *player) direct(l *leg, rewind func(), yield func([]string) bool) bool {
+	// Waiting happens where the hero is, so it is not worth trying from the wrong place.
+	inPlace := l.Kind != adapt.Seen && l.Kind != adapt.Timer || p.isGoal(l, p.story.World().Tile())
+	if inPlace && !yield(nil) || l.Kind == adapt.Topic {
+		return false
+	}
+	if l.Kind == adapt.Typed && p.Game.Stage().Body(l.Target) != nil && !yield([]string{"walk " + l.Target}) {
+		return false
+	}
+	rewind()
+	stops := p.stops(l)
+	// A timer or a guard with nothing at stake still ends a walk, which must then be taken up again.
+	var insistent []string
+	for _, stop := range stops {
+		insistent = append(insistent, slices.Repeat([]string{stop}, mostInterruptions)...)
+	}
+	return !slices.ContainsFunc([][]string{stops[:max(len(stops)-1, 0)], stops, insistent}, func(walk []string) bool {
+		return len(walk) > 0 && !yield(walk)
+	})
+}
+
+const mostInterruptions = 50
 
 // blunder does a leg's plainest attempt, whatever comes of it, and reports whether play can go on.
 func (p *player) blunder(l *leg) bool {

@@ -50,7 +50,7 @@ func Play(ctx context.Context, m *adapt.Model, key []string, route search.Route,
 	legs := split(m, route)
 	for replans := 0; len(legs) > 0 && p.fault == nil; {
 		leg := legs[0]
-		if legs = legs[1:]; p.follow(leg) {
+		if legs = legs[1:]; p.advance(leg) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
@@ -68,6 +68,7 @@ func Play(ctx context.Context, m *adapt.Model, key []string, route search.Route,
 		}
 		_, read, _ := m.Observe(p.story.World())
 		p.expect(key, read)
+		p.last = nil
 	}
 	return p.confirm()
 }
@@ -83,13 +84,16 @@ type player struct {
 	// wanted is the text of the error that the route is to end in, if any; fault is the one that came.
 	wanted string
 	fault  error
+	// last is where the latest leg began. cornered is set if the patrols left the present one no move.
+	last     *checkpoint
+	cornered bool
 }
 
 // expect sets the variables to compare. Time decides those of timers, guards' sight and wanderers.
 func (p *player) expect(names []string, read func(string) model.Value) {
 	for _, name := range names {
 		key := p.Key(name)
-		if key.Space == world.SpaceState || key.Space == world.SpaceTopic ||
+		if key.Space == world.SpaceState || key.Space == adapt.SpaceField || key.Space == world.SpaceTopic ||
 			key.Space == world.SpacePlace && !wanders(p.Game.Stage().Body(key.Name)) {
 			p.expected[key] = read(name)
 		}
@@ -181,40 +185,6 @@ func (p *player) confirm() (*Result, error) {
 	return result, nil
 }
 
-// A leg is one command of a route, with the walk that leads up to it and the answers that follow.
-type leg struct {
-	adapt.Play
-	name string
-	// corridor is the zones that the walk may cross, ending with the one in which the command is given.
-	corridor []int
-	zone     int
-	outcome  model.Outcome
-}
-
-func split(m *adapt.Model, route search.Route) []*leg {
-	var legs []*leg
-	var corridor []int
-	for i, step := range route {
-		play, _ := step.Result.Detail.(*adapt.Play)
-		corridor = append(corridor, step.From.Zone)
-		if play.Kind == adapt.Walk && !play.Acted && play.Writes == nil && i < len(route)-1 {
-			continue
-		}
-		if play.Kind != adapt.Answer {
-			legs = append(legs, &leg{Play: *play, name: m.Moves()[step.Move].Name, corridor: corridor})
-			legs[len(legs)-1].Answers, legs[len(legs)-1].Rolls, legs[len(legs)-1].Writes = nil, nil, map[world.Key]model.Value{}
-		}
-		l := legs[len(legs)-1]
-		l.Answers, l.Rolls = slices.Concat(l.Answers, play.Answers), slices.Concat(l.Rolls, play.Rolls)
-		for key, value := range play.Writes {
-			l.Writes[key] = value
-		}
-		l.Asking, l.Talk, l.Ending = play.Asking, play.Talk, play.Ending
-		l.zone, l.outcome, corridor = step.Result.After(step.From).Zone, step.Result.Outcome, nil
-	}
-	return legs
-}
-
 // unchanged reports whether the variables are as expected, but for some writes.
 func (p *player) unchanged(writes map[world.Key]model.Value) bool {
 	w := p.story.World()
@@ -222,7 +192,7 @@ func (p *player) unchanged(writes map[world.Key]model.Value) bool {
 		if written, ok := writes[key]; ok {
 			want = written
 		}
-		if key.Space == world.SpacePlace && w.Spot(w.Stage.Body(key.Name)) != want || key.Space != world.SpacePlace && w.Get(key) != want {
+		if p.Value(w, key) != want {
 			return false
 		}
 	}

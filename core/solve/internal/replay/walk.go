@@ -146,6 +146,7 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 			heap.Push(todo, next)
 		}
 	}
+	p.cornered = todo.Len() == 0
 }
 
 // commands returns the way to a prowl, with its waits joined.

@@ -103,7 +103,7 @@ func (e *explorer) explore(reaches func(*node) bool) {
 		}
 		e.pulse()
 		m := n.move
-		m.heavy = m.heavy || m.runs >= eagerPaths
+		m.heavy = m.heavy || m.runs >= e.limits.allow(eagerPaths)
 		if e.spent() || m.heavy && !reaches(n) {
 			m.heavy, m.deferred = true, append(m.deferred, n)
 			continue
@@ -125,16 +125,29 @@ func (e *explorer) adopt() {
 	}
 }
 
-// run grows the tree from a stub down to a leaf.
-func (e *explorer) run(from *node) {
-	t := tracer{explorer: e, at: from.move.root}
-	for n := from; n.parent != nil; n = n.parent {
+// trace runs a move by way of a node, and on from there if that is a stub.
+func (e *explorer) trace(through *node) (*tracer, model.Result) {
+	t := &tracer{explorer: e, at: through.move.root}
+	for n := through; n.parent != nil; n = n.parent {
 		t.way = append(t.way, n)
 	}
-	result := from.move.Run(&t)
-	if t.lost || t.at.kind != stub {
-		panic(stop{&UnsteadyError{Move: from.move.Name}})
+	result := through.move.Run(t)
+	if t.lost || len(t.way) > 0 {
+		panic(stop{&UnsteadyError{Move: through.move.Name}})
 	}
+	return t, result
+}
+
+var impossible = &ending{}
+
+// run grows the tree from a stub down to a leaf.
+func (e *explorer) run(from *node) {
+	t, result := e.trace(from)
+	if result.Outcome == model.Impossible {
+		t.at.kind, t.at.ending = leaf, impossible
+		return
+	}
+	result.Detail = nil // it is large, and a route can run the few that it needs again
 	t.at.kind, t.at.ending = leaf, &ending{result: result}
 	if result.Outcome != model.Continues {
 		return

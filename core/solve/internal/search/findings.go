@@ -125,7 +125,7 @@ func (a *Analysis) routeThrough(l *link, states mdd.Set, good func(r *rule, plac
 	p := &plan{space: a.space, state: a.start(), deeds: a.forward.deedsTo(l.from, states)}
 	p.finish = a.finisher(l.rules, good)
 	p.polish(a.pulse)
-	return p.route(values{})
+	return p.route(a.explorer, values{})
 }
 
 func (s *space) finisher(rules []*rule, good func(r *rule, place int, state []int32) bool) func(int, []int32) *rule {
@@ -166,7 +166,7 @@ func (a *Analysis) Win(ctx context.Context) (route Route, needs [][]int, err err
 		if a.forest.Has(a.winning[a.areaOf[0]], a.start()) {
 			p := a.winningPlan(0, a.start())
 			p.polish(a.pulse)
-			route, needs = p.route(values{}), p.needs()
+			route, needs = p.route(a.explorer, values{}), p.needs()
 		}
 	})
 	return route, needs, err
@@ -202,7 +202,7 @@ func (a *Analysis) WinFrom(ctx context.Context, at model.Place, read func(name s
 				p = &old
 			}
 		}
-		a.hinted, route = p.deeds, p.route(now)
+		a.hinted, route = p.deeds, p.route(a.explorer, now)
 	})
 	return route, true, err
 }

@@ -25,7 +25,7 @@ type Route []Step
 type values map[*variable]int32
 
 // route fills in the walks of a plan that finishes, and finds the real run of each step.
-func (p *plan) route(now values) Route {
+func (p *plan) route(e *explorer, now values) Route {
 	_, whole := p.carryOut(p.origin(), p.deeds)
 	var trails []*trail
 	for t := whole; t.before != nil; t = t.before {
@@ -40,8 +40,12 @@ func (p *plan) route(now values) Route {
 		for _, w := range n.writes {
 			now[w.variable] = w.value
 		}
+		result := n.result
+		if result.Reason != OutOfPaths {
+			_, result = e.trace(n)
+		}
 		route = append(route, Step{
-			Move: n.move.number, Choices: n.choices(), Result: n.result, From: from,
+			Move: n.move.number, Choices: n.choices(), Result: result, From: from,
 			Walks: t.walked,
 		})
 		state = next

@@ -22,6 +22,15 @@ import (
 type Limits struct {
 	// Paths bounds the runs of moves, Nodes the branches in the diagrams, and Values those of one variable.
 	Paths, Nodes, Values int
+	// timid shrinks the first allowances, so that small tests exercise what follows them.
+	timid bool
+}
+
+func (l Limits) allow(eager int) int {
+	if l.timid {
+		return 2
+	}
+	return eager
 }
 
 // Progress is the work done so far.

@@ -58,7 +58,9 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 		}
 		verdicts[fmt.Sprint("winnable ", want.CanWin[point{}], ", stuck ", want.Stuck())]++
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			a := run(t, g, roomy)
+			limits := roomy
+			limits.timid = seed%3 == 0
+			a := run(t, g, limits)
 			if a.Winnable() != want.CanWin[point{}] || a.Safe() == want.Stuck() {
 				t.Fatalf("winnable %v, safe %v", a.Winnable(), a.Safe())
 			}

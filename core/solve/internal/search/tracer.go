@@ -46,6 +46,9 @@ func (t *tracer) descend(k kind, s *slot, against int32) int32 {
 		t.at, t.way = t.way[last], t.way[:last]
 		return t.at.label
 	}
+	if t.lost = n.kind != stub; t.lost {
+		return 0
+	}
 	n.kind, n.variable, n.against, n.except = k, s.variable, against, s.except
 	if k == choice {
 		for answer := range against {

@@ -26,7 +26,7 @@ type variable struct {
 func (e *explorer) variable(name string) *variable {
 	v := e.named[name]
 	if v == nil {
-		v = &variable{name: name, number: len(e.variables), numbers: map[model.Value]int32{}, allowance: min(eagerValues, e.limits.Values)}
+		v = &variable{name: name, number: len(e.variables), numbers: map[model.Value]int32{}, allowance: min(e.limits.allow(eagerValues), e.limits.Values)}
 		e.named[name], e.variables = v, append(e.variables, v)
 		e.offer(v, v.intern(e.model.Initial(name)))
 	}
