@@ -3,10 +3,17 @@ max_line_length = 120
 self = false
 exclude_files = { "bin", "dist" }
 
--- What the engine gives to every script. Handlers write to the fields of these.
-globals = { "state", "hero", "things", "items", "actors" }
+-- What the engine gives to every script, as in scripts/definitions. Handlers write to the fields of state.
+globals = { "state" }
 read_globals = {
-  "actor", "card", "choose", "consume", "cutscene", "end_talk", "exit", "fog", "gain", "game", "go", "grid", "has",
-  "item", "lose", "paths", "room", "say", "thing", "timer", "timers", "topic", "utf8", "vary", "wait", "walk", "win",
-  "wordle", table = { fields = { "unpack" } },
+  "actor", "actors", "ask", "camera", "card", "choose", "consume", "cutscene", "draw", "end_talk", "exit", "fog",
+  "gain", "game", "go", "grid", "has", "hero", "input", "item", "items", "lose", "migration", "paths", "play_music",
+  "play_sound", "remark", "room", "say", "screen", "screens", "sound", "sprite", "thing", "things", "tile", "timer",
+  "timers", "today", "together", "topic", "tr", "utf8", "vary", "verb", "wait", "walk", "win", "wordle",
+  table = { fields = { "pack", "unpack" } },
 }
+
+-- Definitions set those globals, with functions that have no bodies; an annotation cannot be wrapped.
+local definitions = { ignore = { "12[12]", "21[12]", "221", "241", "321" }, max_comment_line_length = false }
+files["scripts/definitions"] = definitions
+files["scripts/types"] = definitions

@@ -152,13 +152,13 @@ func staged(example string) fstest.MapFS {
 		"entries.lua": file("return { " + entries + "\nitem 'example' { at = '@', use = function()\n" + handler + "\nend } }"),
 		"shared.lua":  file(`return { shrug = "Hm." }`),
 	}
-	rest := ""
+	var rest []string
 	for _, part := range setting {
 		if head, _, _ := strings.Cut(part, " {"); !strings.Contains(top, head) { // unless the example declares it
-			rest += part + "\n"
+			rest = append(rest, part)
 		}
 	}
-	files["setting.lua"] = file(rest)
+	files["setting.lua"] = file(strings.Join(rest, "\n"))
 	for _, match := range fileName.FindAllStringSubmatch(example, -1) {
 		files[match[1]] = &fstest.MapFile{Data: sample(path.Ext(match[1]))}
 	}

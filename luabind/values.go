@@ -131,7 +131,10 @@ func optional(s string) lua.LValue {
 func listOf(v lua.LValue) iter.Seq[lua.LValue] {
 	return func(yield func(lua.LValue) bool) {
 		if t, ok := v.(*lua.LTable); ok {
-			for i, n := 1, t.Len(); i <= n && yield(t.RawGetInt(i)); i++ {
+			for i := range t.Len() {
+				if !yield(t.RawGetInt(i + 1)) {
+					return
+				}
 			}
 		}
 	}

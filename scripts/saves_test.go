@@ -136,7 +136,8 @@ func TestAPlayersErrorReportReplays(t *testing.T) {
 		t.Fatalf("got %q", said)
 	}
 	p.holds("state.pulls == 1")
-	report := must(os.ReadFile(said[strings.Index(said, dir):]))
+	_, name, _ := strings.Cut(said, dir)
+	report := must(os.ReadFile(dir + name))
 	err := must(walkthrough.Parse("report.play", report)).Run(play(t, files))
 	if !strings.Contains(diag.Detail(err), "game.lua:7: jammed") {
 		t.Errorf("got %v from\n%s", err, report)

@@ -189,12 +189,13 @@ func (s *Story) catchUp(r *run, to *Snapshot) error {
 		if r.prompt == nil {
 			speakAfter(given, r.watched+1)
 			err = r.finishCue()
-		} else if given < len(to.Answers) && r.prompt.fits(to.Answers[given]) {
-			speakAfter(given+1, 0)
-			err = r.answer(to.Answers[given].Text)
-		} else {
+			continue
+		}
+		if given == len(to.Answers) || !r.prompt.fits(to.Answers[given]) {
 			break
 		}
+		speakAfter(given+1, 0)
+		err = r.answer(to.Answers[given].Text)
 	}
 	if r.tell == nil {
 		s.world.Show.Sounds = nil

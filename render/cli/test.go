@@ -121,7 +121,7 @@ func (a *app) rehearse(files *bundle.Files, game session.Game, use func(*session
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(saves)
+	defer func() { _ = os.RemoveAll(saves) }() // it is only a temporary folder
 	s, err := session.Open(session.Config{
 		Files: files, Load: a.load, Saves: saves, Seed: new(uint64(walkthrough.Seed)), Date: story.DefaultDate,
 	}, game)

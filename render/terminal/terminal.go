@@ -51,7 +51,8 @@ func (t *Terminal) Play(s *session.Session) {
 	if t.Interactive {
 		fmt.Fprintln(t.Out, "Type help for the commands.")
 	}
-	for !s.Quit() && t.turn(s, lines) {
+	for more := true; more && !s.Quit(); {
+		more = t.turn(s, lines)
 	}
 }
 

@@ -21,20 +21,28 @@ local actions = {
   edge = travel.across,
   topic = dialogue.discuss,
   leave_topic = dialogue.leave,
-  no_way = function() speech.say(registry.hero, NO_WAY) end,
-  not_held = function() speech.say(registry.hero, NOT_HELD) end,
+  no_way = function()
+    speech.say(registry.hero, NO_WAY)
+  end,
+  not_held = function()
+    speech.say(registry.hero, NOT_HELD)
+  end,
 }
 
 function actions.start()
   local room = registry.rooms[engine.here()]
   engine.report("room", text.name(room))
   speech.fire(registry.game, "on_start")
-  if engine.here() == room.id then speech.fire(room, "on_enter") end
+  if engine.here() == room.id then
+    speech.fire(room, "on_enter")
+  end
 end
 
 function actions.exit(key)
   local exit = registry.objects[key]
-  if exit and exit.kind == "exit" then travel.through(exit) end
+  if exit and exit.kind == "exit" then
+    travel.through(exit)
+  end
 end
 
 ---Takes pairs of "off" or "on" and a key. Exits come last, and a handler that ends in another room ends the step.
@@ -48,34 +56,43 @@ function actions.step(...)
       speech.fire(object, words[i] == "on" and "on_step" or "on_step_off")
     end
   end
-  if exit and engine.here() == room and (#words == 2 or engine.is_at("hero", select(2, engine.spot(exit.key)))) then
-    travel.through(exit)
-  end
+  if not exit or engine.here() ~= room then return end
+  if #words == 2 or api.hero:is_at(exit.handle) then travel.through(exit) end
 end
 
 function actions.see(key)
   local guard = registry.objects[key]
-  if guard then speech.fire(guard, "on_see") end
+  if guard then
+    speech.fire(guard, "on_see")
+  end
 end
 
 function actions.timer(id)
-  if registry.timers[id] then speech.fire(registry.timers[id], "run") end
+  if registry.timers[id] then
+    speech.fire(registry.timers[id], "run")
+  end
 end
 
 ---An author's jump to a room.
 function actions.jump(room)
-  if registry.rooms[room] then api.go(room) end
+  if registry.rooms[room] then
+    api.go(room)
+  end
 end
 
 ---A line typed at the author's console.
 function actions.console(line)
   local entry, outer = player.entry(line or ""), engine.rescope(engine.here())
-  if entry then entry() end
+  if entry then
+    entry()
+  end
   engine.rescope(outer)
 end
 
 ---@param name string
 ---@param ... string
 return function(name, ...)
-  if actions[name] then actions[name](...) end
+  if actions[name] then
+    actions[name](...)
+  end
 end

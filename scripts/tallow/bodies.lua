@@ -18,9 +18,15 @@ local LONGEST_CHAIN = 16
 ---@return integer? x, integer|string y_or_problem, string? hint
 function bodies.locate(place, room, depth)
   local object = places.object(place, room)
-  if not object then return places.tile(place, room) end
-  if (depth or 0) > LONGEST_CHAIN then return nil, ('"%s" is placed by its own place'):format(object.id) end
-  if object.room ~= room or not object.spec.at then return nil, ('"%s" is not in room "%s"'):format(object.id, room) end
+  if not object then
+    return places.tile(place, room)
+  end
+  if (depth or 0) > LONGEST_CHAIN then
+    return nil, ('"%s" is placed by its own place'):format(object.id)
+  end
+  if object.room ~= room or not object.spec.at then
+    return nil, ('"%s" is not in room "%s"'):format(object.id, room)
+  end
   return bodies.locate(object.spec.at, room, (depth or 0) + 1)
 end
 
@@ -29,19 +35,29 @@ end
 local function home(record)
   local at, room = record.spec.at, record.room
   if not room then
-    if at then mistakes.note(record, "at", "it has a place but is in no room", "list it inside a room's braces") end
+    if at then
+      mistakes.note(record, "at", "it has a place but is in no room", "list it inside a room's braces")
+    end
     return
   end
   local x, y, hint ---@type integer?, any, string?
   x, y = engine.tile(room, at)
-  if x then return room, x, y end
-  if not engine.size(room) then return end -- the room's own mistake has been noted
+  if x then
+    return room, x, y
+  end
+  if not engine.size(room) then
+    return
+  end -- the room's own mistake has been noted
   if not at then
-    if record.kind == "item" or record.kind == "actor" then return end
+    if record.kind == "item" or record.kind == "actor" then
+      return
+    end
     return mistakes.note(record, nil, "it has no place", "say where it stands: at = { x, y }")
   end
   x, y, hint = bodies.locate(at, room)
-  if not x then return mistakes.note(record, "at", "at: " .. y, hint) end
+  if not x then
+    return mistakes.note(record, "at", "at: " .. y, hint)
+  end
   ---@cast y integer
   return room, x, y
 end
@@ -50,8 +66,12 @@ end
 ---@return integer[] x and y of each point in turn
 local function patrol(record)
   local points, room = {}, record.room
-  if record.spec.patrol and not room then mistakes.note(record, "patrol", "it has a patrol but is in no room") end
-  if not room or not engine.size(room) then return points end
+  if record.spec.patrol and not room then
+    mistakes.note(record, "patrol", "it has a patrol but is in no room")
+  end
+  if not room or not engine.size(room) then
+    return points
+  end
   for _, place in ipairs(record.spec.patrol or {}) do
     local x, y, hint = bodies.locate(place, room)
     if x then
@@ -67,13 +87,17 @@ end
 ---@return number seconds between remarks; 0 for none
 local function remark_seconds(record)
   local remarks = record.spec.remarks
-  if not remarks then return 0 end
+  if not remarks then
+    return 0
+  end
   local seconds = remarks.every or REMARK_SECONDS
   local sound = #remarks > 0 and type(seconds) == "number" and seconds >= 1
   for field, line in pairs(remarks) do
     sound = sound and (field == "every" or type(field) == "number" and type(line) == "string")
   end
-  if sound then return seconds end
+  if sound then
+    return seconds
+  end
   mistakes.note(record, "remarks", "remarks must be a list of strings, with every = seconds (1 or more) if you like")
   return 0
 end
@@ -92,8 +116,12 @@ end
 ---@param when boolean|function|nil
 ---@return boolean|function
 local function closed(when)
-  if type(when) ~= "function" then return when == false end
-  return function() return not when() end
+  if type(when) ~= "function" then
+    return when == false
+  end
+  return function()
+    return not when()
+  end
 end
 
 ---@param record tallow.Record
@@ -107,7 +135,9 @@ function bodies.add(record)
   end
   local is_exit = kind == "exit"
   engine.body(record, solid, is_exit or spec.on_step ~= nil, spec.on_step_off ~= nil, is_exit, home(record))
-  if kind == "actor" then add_walker(record, ACTOR_SPEED) end
+  if kind == "actor" then
+    add_walker(record, ACTOR_SPEED)
+  end
 end
 
 ---@param room? string

@@ -18,7 +18,9 @@ local note = mistakes.note
 ---@param id any
 ---@return boolean found
 local function check_room(record, field, id)
-  if registry.rooms[id] then return true end
+  if registry.rooms[id] then
+    return true
+  end
   local hint = engine.suggest(tostring(id), registry.keys(registry.rooms))
   note(record, field, ('there is no room "%s"'):format(tostring(id)), hint)
   return false
@@ -27,14 +29,20 @@ end
 ---@param record tallow.Record
 local function check_with(record)
   local with = record.spec.with
-  if type(with) ~= "table" or schema.is_handler(with) then return end
+  if type(with) ~= "table" or schema.is_handler(with) then
+    return
+  end
   for id, handler in pairs(with) do
     local item = registry.objects[id]
     if id ~= 1 and not (item and item.kind == "item") then
       local hint = engine.suggest(tostring(id), registry.keys(registry.objects, "item"))
       note(record, "with." .. tostring(id), ('with: there is no item "%s"'):format(tostring(id)), hint)
     elseif not schema.is_handler(handler) then
-      note(record, "with." .. tostring(id), ("with.%s must be a handler, not %s"):format(id, mistakes.describe(handler)))
+      note(
+        record,
+        "with." .. tostring(id),
+        ("with.%s must be a handler, not %s"):format(id, mistakes.describe(handler))
+      )
     end
   end
 end
@@ -42,9 +50,15 @@ end
 ---@param room tallow.Record
 local function build_room(room)
   local spec = room.spec
-  if spec.map == nil then return note(room, nil, "it has no map", "give it rows: map = [[ ... ]]") end
-  if spec.music == nil then spec.music = registry.game.spec.music end
-  if not engine.room(room, registry.game.spec.tiles) then return end
+  if spec.map == nil then
+    return note(room, nil, "it has no map", "give it rows: map = [[ ... ]]")
+  end
+  if spec.music == nil then
+    spec.music = registry.game.spec.music
+  end
+  if not engine.room(room, registry.game.spec.tiles) then
+    return
+  end
   for side, id in pairs(spec.edges or {}) do
     if not places.steps[side] then
       local hint = engine.suggest(tostring(side), places.sides) or "the sides are north, east, south and west"
@@ -75,10 +89,14 @@ end
 ---@param exit tallow.Record
 local function check_exit(exit)
   local to, arrive = exit.spec.to, exit.spec.arrive
-  if not to then return note(exit, nil, "it leads nowhere", 'name a room: to = "hall"') end
+  if not to then
+    return note(exit, nil, "it leads nowhere", 'name a room: to = "hall"')
+  end
   if check_room(exit, "to", to) and arrive and engine.size(to) then
     local x, problem, hint = bodies.locate(arrive, to)
-    if not x then return note(exit, "arrive", "arrive: " .. problem, hint) end
+    if not x then
+      return note(exit, "arrive", "arrive: " .. problem, hint)
+    end
     local y = problem --[[@as integer]]
     if type(arrive) == "table" and not engine.floor(to, x, y) then
       note(exit, "arrive", ("arrive: %d,%d is in a wall"):format(x, y))
@@ -90,14 +108,24 @@ end
 ---@return string? room, integer? x, integer? y
 local function find_start(first)
   local game = registry.game
-  if not first then return note(game, nil, "there are no rooms", 'declare one: room "hall" { map = [[ ... ]] }') end
+  if not first then
+    return note(game, nil, "there are no rooms", 'declare one: room "hall" { map = [[ ... ]] }')
+  end
   local room = game.spec.start or first.id
-  if not check_room(game, "start", room) or not engine.size(room) then return end
-  if not game.spec.start_at then return room, engine.entrance(room) end
+  if not check_room(game, "start", room) or not engine.size(room) then
+    return
+  end
+  if not game.spec.start_at then
+    return room, engine.entrance(room)
+  end
   local x, y, hint = bodies.locate(game.spec.start_at, room)
-  if not x then return note(game, "start_at", "start_at: " .. y, hint) end
+  if not x then
+    return note(game, "start_at", "start_at: " .. y, hint)
+  end
   ---@cast y integer
-  if engine.floor(room, x, y) then return room, x, y end
+  if engine.floor(room, x, y) then
+    return room, x, y
+  end
   note(game, "start_at", ("start_at: the hero would start in a wall, at %d,%d"):format(x, y), "choose a floor tile")
 end
 
@@ -118,12 +146,18 @@ return function()
   end
   for _, object in ipairs(found.objects) do
     bodies.add(object)
-    if object.spec.with then check_with(object) end
-    if object.kind == "exit" then check_exit(object) end
+    if object.spec.with then
+      check_with(object)
+    end
+    if object.kind == "exit" then
+      check_exit(object)
+    end
   end
   bodies.add_hero(find_start(found.rooms[1]))
   for _, timer in ipairs(found.timers) do
-    if not timer.spec.run then note(timer, nil, "it has nothing to run", "give it a handler: run = function() ... end") end
+    if not timer.spec.run then
+      note(timer, nil, "it has nothing to run", "give it a handler: run = function() ... end")
+    end
     engine.timer(timer.id)
   end
   for _, migration in ipairs(found.migrations) do

@@ -48,7 +48,9 @@ local SYNONYMS = {
 ---@param object tallow.Record
 ---@return tallow.Plan
 local function approach(plan, object)
-  if not engine.held(object.key) then plan.target, plan.reach, plan.otherwise = object.key, "beside", { "no_way" } end
+  if not engine.held(object.key) then
+    plan.target, plan.reach, plan.otherwise = object.key, "beside", { "no_way" }
+  end
   return plan
 end
 
@@ -73,13 +75,23 @@ end
 local function combine(first, second, exact)
   local at_hand = nouns.at_hand()
   local item, refusal = nouns.find(first, nouns.held(), true)
-  if not item then item, refusal = nouns.find(first, at_hand, exact) end
+  if not item then
+    item, refusal = nouns.find(first, at_hand, exact)
+  end
   local target
-  if item then target, refusal = nouns.find(second, at_hand, exact) end
-  if not item or not target then return refusal and { refusal = refusal } end
-  if item == target then return { refusal = tr "That takes two different things." } end
+  if item then
+    target, refusal = nouns.find(second, at_hand, exact)
+  end
+  if not item or not target then
+    return refusal and { refusal = refusal }
+  end
+  if item == target then
+    return { refusal = tr "That takes two different things." }
+  end
   local command = ("use %s on %s"):format(nouns.word(item), nouns.word(target))
-  if not engine.held(item.key) then return { command = command, action = { "not_held" } } end
+  if not engine.held(item.key) then
+    return { command = command, action = { "not_held" } }
+  end
   return approach({ command = command, action = { "with", item.key, target.key } }, target)
 end
 
@@ -92,7 +104,9 @@ local function plan_pair(rest)
       word = fold(word)
       if (word == "on" or word == "with" or word == "to") and from > 1 and to <= #rest then
         local plan = combine(rest:sub(1, from - 2), rest:sub(to + 1), exact)
-        if plan then return plan end
+        if plan then
+          return plan
+        end
       end
     end
   end
@@ -100,9 +114,15 @@ end
 
 ---@type table<string, fun(rest: string): tallow.Plan>
 local planners = {
-  inventory = function() return { reply = survey.inventory() } end,
-  help = function() return { reply = survey.help() } end,
-  give = function(rest) return plan_pair(rest) or { refusal = tr "Say what to give, and to whom: give X to Y." } end,
+  inventory = function()
+    return { reply = survey.inventory() }
+  end,
+  help = function()
+    return { reply = survey.help() }
+  end,
+  give = function(rest)
+    return plan_pair(rest) or { refusal = tr "Say what to give, and to whom: give X to Y." }
+  end,
 }
 
 function planners.wait(rest)
@@ -118,16 +138,24 @@ end
 ---@return tallow.Plan
 local function plan_verb(verb, rest)
   if rest == "" then
-    if verb == "look" then return { reply = survey.look() } end
+    if verb == "look" then
+      return { reply = survey.look() }
+    end
     return { refusal = tr("Say what: {verb} X. Type look to see what is here.", { verb = verb }) }
   end
-  if verb == "walk" then return routes.plan(rest) end
+  if verb == "walk" then
+    return routes.plan(rest)
+  end
   local at_hand = nouns.at_hand()
   local object = nouns.find(rest, at_hand, true)
   local pair = not object and verb == "use" and plan_pair(rest)
-  if pair then return pair end
+  if pair then
+    return pair
+  end
   local refusal
-  if not object then object, refusal = nouns.find(rest, at_hand) end
+  if not object then
+    object, refusal = nouns.find(rest, at_hand)
+  end
   return object and apply(verb, object) or { refusal = refusal }
 end
 
@@ -152,19 +180,25 @@ end
 local function not_understood(word, phrases)
   local known = {}
   for phrase in pairs(phrases) do
-    if #phrase > 2 then known[#known + 1] = phrase end
+    if #phrase > 2 then
+      known[#known + 1] = phrase
+    end
   end
   local nearest = engine.nearest(word, known)
   local advice = nearest and tr('Did you mean "{word}"?', { word = nearest }) or tr "Type help for the commands."
-  return { refusal = tr("I don't know the command \"{word}\".", { word = word }) .. " " .. advice }
+  return { refusal = tr('I don\'t know the command "{word}".', { word = word }) .. " " .. advice }
 end
 
 ---@param line string
 ---@return tallow.Plan
 return function(line)
-  if #line > LONGEST_COMMAND then return { refusal = tr "That command is too long." } end
+  if #line > LONGEST_COMMAND then
+    return { refusal = tr "That command is too long." }
+  end
   line = line:gsub("%s+", " ")
-  if line == "" then return {} end
+  if line == "" then
+    return {}
+  end
   local phrases, plan = vocabulary(), nil
   -- The longest phrase is tried first, but "go to market" may also be "go" and "to market".
   for _, pattern in ipairs { "^(%S+ %S+ %S+) ?(.*)", "^(%S+ %S+) ?(.*)", "^(%S+) ?(.*)" } do
@@ -172,7 +206,9 @@ return function(line)
     local verb = phrase and phrases[fold(phrase)]
     if verb then
       local attempt = registry.verbs[verb] and plan_verb(verb, rest) or planners[verb](rest)
-      if not attempt.refusal then return attempt end
+      if not attempt.refusal then
+        return attempt
+      end
       plan = plan or attempt
     end
   end

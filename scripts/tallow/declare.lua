@@ -24,12 +24,16 @@ end
 local function declaration(kind)
   return function(id)
     engine.loading(kind)
-    if type(id) ~= "string" then mistakes.expect(false, kind, ('an id first, as in %s "id" { }'):format(kind), id) end
+    if type(id) ~= "string" then
+      mistakes.expect(false, kind, ('an id first, as in %s "id" { }'):format(kind), id)
+    end
     local record = new_record(kind, id, {}, engine.where())
     local declared = registry.declared
     declared[#declared + 1] = record
     return function(spec)
-      if type(spec) ~= "table" then mistakes.expect(false, ('%s "%s"'):format(kind, id), "a table of fields", spec) end
+      if type(spec) ~= "table" then
+        mistakes.expect(false, ('%s "%s"'):format(kind, id), "a table of fields", spec)
+      end
       record.spec = spec
       return record.handle
     end

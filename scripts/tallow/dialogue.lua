@@ -15,10 +15,7 @@ local GOODBYE, BACK = text.mark "Goodbye", text.mark "Back"
 ---@param record tallow.Record an actor or a topic
 ---@return tallow.Record
 local function actor_of(record)
-  while record.parent do
-    record = record.parent
-  end
-  return record
+  return record.parent and actor_of(record.parent) or record
 end
 
 ---The actor or topic whose topics are open, if that actor is still here.
@@ -26,7 +23,9 @@ end
 local function open_level()
   local key = engine.get("story", "talk")
   local level = registry.topics[key] or registry.objects[key]
-  if not level or not level.members then return nil end
+  if not level or not level.members then
+    return nil
+  end
   local actor = actor_of(level)
   return engine.room_of(actor.key) == engine.here() and engine.shown(actor.key) and level or nil
 end
@@ -34,7 +33,9 @@ end
 ---@param key string|nil
 local function set_level(key)
   engine.set("story", "talk", key)
-  if key and not open_level() then engine.set("story", "talk", nil) end
+  if key and not open_level() then
+    engine.set("story", "talk", nil)
+  end
 end
 
 function api.end_talk()
@@ -60,9 +61,13 @@ end)
 ---@param topic tallow.Record
 ---@return boolean
 function dialogue.offered(topic)
-  if topic.spec.once and engine.get("topic", topic.key) then return false end
+  if topic.spec.once and engine.get("topic", topic.key) then
+    return false
+  end
   local when = topic.spec.when
-  if type(when) ~= "function" then return when ~= false end
+  if type(when) ~= "function" then
+    return when ~= false
+  end
   return engine.read("when", topic.room, when, actor_of(topic).handle) and true or false
 end
 
@@ -76,7 +81,9 @@ end
 ---@return { id: string, text: string, action: string[] }[]?
 function dialogue.menu()
   local level = open_level()
-  if not level then return nil end
+  if not level then
+    return nil
+  end
   local options = {}
   for _, topic in ipairs(level.members) do
     if dialogue.offered(topic) then
@@ -92,10 +99,16 @@ end
 ---@param key string
 function dialogue.discuss(key)
   local topic = registry.topics[key]
-  if not topic then return end
+  if not topic then
+    return
+  end
   local actor = actor_of(topic)
-  if topic.spec.once then engine.set("topic", key, true) end
-  if topic.spec.ask then speech.say(registry.hero, topic.spec.ask) end
+  if topic.spec.once then
+    engine.set("topic", key, true)
+  end
+  if topic.spec.ask then
+    speech.say(registry.hero, topic.spec.ask)
+  end
   speech.run(topic, topic.spec.reply, actor, actor)
   local level = engine.get("story", "talk")
   set_level(level and topic.members and key or level)

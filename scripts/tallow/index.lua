@@ -55,8 +55,12 @@ local function adopt_members(room)
       mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
     else
       member.room = room.id
-      if member.kind == "thing" or member.kind == "exit" then member.key = room.id .. "." .. member.id end
-      if member.kind ~= "timer" then members[#members + 1] = member end
+      if member.kind == "thing" or member.kind == "exit" then
+        member.key = room.id .. "." .. member.id
+      end
+      if member.kind ~= "timer" then
+        members[#members + 1] = member
+      end
     end
   end)
 end
@@ -66,10 +70,14 @@ end
 ---@param found tallow.Record[] receives every topic
 ---@param depth integer
 local function adopt_topics(parent, found, depth)
-  if type(parent.spec.topics) ~= "table" or depth > 32 then return end
+  if type(parent.spec.topics) ~= "table" or depth > 32 then
+    return
+  end
   parent.members = {}
   each_entry(parent, parent.spec.topics, function(topic)
-    if topic.kind ~= "topic" then return mistakes.note(topic, nil, "only a topic can be listed in topics") end
+    if topic.kind ~= "topic" then
+      return mistakes.note(topic, nil, "only a topic can be listed in topics")
+    end
     if topic.parent then
       topic = { kind = "topic", id = topic.id, spec = topic.spec, file = topic.file, line = topic.line }
     end
@@ -99,11 +107,13 @@ end
 ---@return boolean filed
 local function file(record)
   local problem, hint = misplaced(record)
-  local records = registry[TABLES[record.kind]]
+  local records = registry[TABLES[record.kind]] --[[@as table<string, tallow.Record>]]
   local earlier = records[record.key]
   if earlier and not problem and (record.kind ~= "screen" or not engine.is_library(earlier.file)) then
     problem = ("duplicate id; the first is the %s at %s:%d"):format(earlier.kind, earlier.file, earlier.line)
-    if engine.is_library(earlier.file) then problem = "duplicate id; the library has that " .. earlier.kind end
+    if engine.is_library(earlier.file) then
+      problem = "duplicate id; the library has that " .. earlier.kind
+    end
   end
   if problem then
     mistakes.note(record, nil, problem, hint)

@@ -20,11 +20,15 @@ end
 function api.gain(id, ...)
   engine.acting("gain")
   engine.hold(item_key("gain", id))
-  if select("#", ...) > 0 then api.gain(...) end
+  if select("#", ...) > 0 then
+    api.gain(...)
+  end
 end
 
 function api.consume(id, ...)
   engine.acting("consume")
   engine.put(item_key("consume", id))
-  if select("#", ...) > 0 then api.consume(...) end
+  if select("#", ...) > 0 then
+    api.consume(...)
+  end
 end

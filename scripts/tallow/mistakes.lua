@@ -9,10 +9,18 @@ local mistakes = {}
 ---@return string
 function mistakes.describe(value)
   local record = engine.record(value)
-  if record then return ('the %s "%s"'):format(record.kind, record.id) end
-  if type(value) == "string" then return ('the string "%s"'):format(value:sub(1, 40)) end
-  if type(value) == "number" then return "the number " .. value end
-  if type(value) == "table" or type(value) == "function" then return "a " .. type(value) end
+  if record then
+    return ('the %s "%s"'):format(record.kind, record.id)
+  end
+  if type(value) == "string" then
+    return ('the string "%s"'):format(value:sub(1, 40))
+  end
+  if type(value) == "number" then
+    return "the number " .. value
+  end
+  if type(value) == "table" or type(value) == "function" then
+    return "a " .. type(value)
+  end
   return tostring(value)
 end
 
@@ -22,7 +30,9 @@ end
 ---@param expected string
 ---@param value any
 function mistakes.expect(right, call, expected, value)
-  if not right then engine.fail(("%s expects %s, but got %s"):format(call, expected, mistakes.describe(value))) end
+  if not right then
+    engine.fail(("%s expects %s, but got %s"):format(call, expected, mistakes.describe(value)))
+  end
 end
 
 local LONGEST_SECONDS = 24 * 3600
@@ -44,7 +54,9 @@ end
 ---@param hint? string
 function mistakes.note(record, field, message, hint)
   local subject = record.kind == "game" and "game" or ('%s "%s"'):format(record.kind, record.id)
-  if record.kind == "migration" then subject = "migration" end
+  if record.kind == "migration" then
+    subject = "migration"
+  end
   engine.problem(record.file, record.line, field, subject .. ": " .. message, hint)
 end
 

@@ -14,7 +14,9 @@ local function walk(walker, place)
   engine.acting("walk")
   local room = engine.room_of(walker.key)
   local at, x, y, object = places.find("walk", place, room or engine.here())
-  if not room or at ~= room or object and not engine.shown(object.key) then return false end
+  if not room or at ~= room or object and not engine.shown(object.key) then
+    return false
+  end
   return engine.walk(walker.key, x, y, object and object.kind == "actor" and "beside" or "onto")
 end
 
@@ -27,7 +29,8 @@ end
 
 objects.method(objects.bodies, "move", function(record, place, room)
   engine.acting("move")
-  local own, at, x, y, object = engine.room_of(record.key), nil, nil, nil, nil
+  local own = engine.room_of(record.key)
+  local at, x, y, object
   if room ~= nil then
     room = objects.find(registry.rooms, "room", room, "move").id
     local outer = engine.rescope(false)
@@ -37,28 +40,38 @@ objects.method(objects.bodies, "move", function(record, place, room)
     local is_scenery = record.kind == "thing" or record.kind == "exit"
     at, x, y, object = places.find("move", place, is_scenery and own or engine.here(), own)
   end
-  if object and not at and engine.held(object.key) then at, x, y = engine.spot("hero") end
+  if object and not at and engine.held(object.key) then
+    at, x, y = engine.spot("hero")
+  end
   if object and (not at or room and at ~= room) then
     engine.fail(('move: "%s" is not in %s'):format(object.id, room and ('room "%s"'):format(room) or "any room"))
   end
   ---@cast at string
-  if record == registry.hero then return travel.place_hero(at, x, y, true) end
+  if record == registry.hero then
+    return travel.place_hero(at, x, y, true)
+  end
   engine.put(record.key, at, x, y)
 end)
 
 objects.method(objects.bodies, "is_at", function(record, place)
   local own = engine.room_of(record.key)
   local at, x, y = places.find("is_at", place, own or record.room or engine.here(), record.room)
-  if not own or at ~= own then return false end
+  if not own or at ~= own then
+    return false
+  end
   engine.pinpoint(record.key)
   return engine.is_at(record.key, x, y)
 end)
 
 objects.method({ "actor" }, "face", function(record, toward)
   engine.acting("face")
-  if places.steps[toward] then return engine.face(record.key, toward) end
-  local object = places.object(toward, engine.scope()) or places.object(toward, engine.room_of(record.key) or false)
-  if object then return engine.face_body(record.key, object.key) end
+  if places.steps[toward] then
+    return engine.face(record.key, toward)
+  end
+  local object = places.object(toward, engine.scope()) or places.object(toward, engine.room_of(record.key))
+  if object then
+    return engine.face_body(record.key, object.key)
+  end
   local _, x, y = places.find("face", toward, engine.room_of(record.key) or engine.here())
   engine.face_tile(record.key, x, y)
 end)

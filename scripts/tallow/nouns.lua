@@ -35,7 +35,9 @@ end
 function nouns.at_hand()
   local found = nouns.held()
   for _, record in ipairs(nouns.present()) do
-    if engine.in_sight(record.key) then found[#found + 1] = record end
+    if engine.in_sight(record.key) then
+      found[#found + 1] = record
+    end
   end
   return found
 end
@@ -50,11 +52,21 @@ end
 
 ---@type (fun(record: tallow.Record, words: string, typed: string): any)[] from the surest to the loosest
 local tests = {
-  function(record, _, typed) return record.key == typed end,
-  function(record, _, typed) return record.id == typed end,
-  function(record, words) return fold(record.key) == words or fold(record.id) == words end,
-  function(record, words) return fold(text.name(record)) == words or fold(text.source_name(record)) == words end,
-  function(record, words) return fold((record.id:gsub("_", " "))) == words end,
+  function(record, _, typed)
+    return record.key == typed
+  end,
+  function(record, _, typed)
+    return record.id == typed
+  end,
+  function(record, words)
+    return fold(record.key) == words or fold(record.id) == words
+  end,
+  function(record, words)
+    return fold(text.name(record)) == words or fold(text.source_name(record)) == words
+  end,
+  function(record, words)
+    return fold((record.id:gsub("_", " "))) == words
+  end,
 }
 
 ---@param record tallow.Record
@@ -71,7 +83,9 @@ end
 local function filter(records, test, typed)
   local found, words = {}, fold(typed)
   for _, record in ipairs(records) do
-    if test(record, words, typed) then found[#found + 1] = record end
+    if test(record, words, typed) then
+      found[#found + 1] = record
+    end
   end
   return found
 end
@@ -83,12 +97,18 @@ end
 local function matches(typed, records, exact)
   for _, test in ipairs(tests) do
     local found = filter(records, test, typed)
-    if #found > 0 then return found end
+    if #found > 0 then
+      return found
+    end
   end
   local bare = typed:match("^[Tt][Hh][Ee] (.+)") or typed:match("^[Aa][Nn]? (.+)")
-  if bare then return matches(bare, records, exact) end
+  if bare then
+    return matches(bare, records, exact)
+  end
   local id = fold(typed)
-  if exact or registry.objects[id] or registry.objects[engine.here() .. "." .. id] then return {} end
+  if exact or registry.objects[id] or registry.objects[engine.here() .. "." .. id] then
+    return {}
+  end
   return filter(records, is_part, typed)
 end
 
@@ -101,7 +121,9 @@ local function which(found)
     uses[names[i]] = (uses[names[i]] or 0) + 1
   end
   for i, name in ipairs(names) do
-    if uses[name] > 1 then names[i] = ("%s (%s)"):format(name, nouns.word(found[i])) end
+    if uses[name] > 1 then
+      names[i] = ("%s (%s)"):format(name, nouns.word(found[i]))
+    end
   end
   return tr("Which do you mean: {names}?", { names = table.concat(names, ", ") })
 end
@@ -132,8 +154,12 @@ end
 ---@return tallow.Record? record, string? refusal
 function nouns.find(typed, records, exact)
   local found = matches(typed, records, exact)
-  if #found == 1 then return found[1] end
-  if exact then return nil end
+  if #found == 1 then
+    return found[1]
+  end
+  if exact then
+    return nil
+  end
   return nil, #found > 1 and which(found) or unknown(typed)
 end
 

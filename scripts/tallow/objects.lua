@@ -14,9 +14,13 @@ objects.methods = methods
 
 ---@type table<string, fun(record: tallow.Record): any>
 local fields = {
-  id = function(record) return record.id end,
+  id = function(record)
+    return record.id
+  end,
   name = text.source_name,
-  data = function(record) return record.spec.data end,
+  data = function(record)
+    return record.spec.data
+  end,
 }
 
 ---@param record tallow.Record
@@ -28,9 +32,15 @@ end
 
 ---@type table<string, fun(record: tallow.Record): any> only for what has a body
 local body_fields = {
-  room = function(record) return engine.room_of(record.key) end,
-  x = function(record) return (tile_of(record)) end,
-  y = function(record) return (select(2, tile_of(record))) end,
+  room = function(record)
+    return engine.room_of(record.key)
+  end,
+  x = function(record)
+    return (tile_of(record))
+  end,
+  y = function(record)
+    return (select(2, tile_of(record)))
+  end,
 }
 
 objects.bodies = { "thing", "item", "actor", "exit" }
@@ -48,7 +58,7 @@ function objects.method(kinds, name, method)
         engine.fail(name .. " is a method, and was called without its object", ("write :%s, with a colon"):format(name))
       end
       engine.playing(name)
-      return method(record, ...)
+      return method(record --[[@as tallow.Record]], ...)
     end
   end
 end
@@ -57,13 +67,17 @@ end
 ---@param name any
 local function no_such_field(record, name)
   local names = {}
-  for _, group in ipairs { fields, methods[record.kind] or {}, registry.objects[record.key] == record and body_fields or {} } do
+  for _, group in ipairs {
+    fields,
+    methods[record.kind] or {},
+    registry.objects[record.key] == record and body_fields or {},
+  } do
     for known in pairs(group) do
       names[#names + 1] = known
     end
   end
   table.sort(names)
-  local hint = engine.suggest(tostring(name), names) or "it has " .. table.concat(names, ", ")
+  local hint = engine.suggest(tostring(name), names) or ("it has " .. table.concat(names, ", "))
   engine.fail(('%s "%s" has no field "%s"'):format(record.kind, record.id, tostring(name)), hint)
 end
 
@@ -72,9 +86,13 @@ engine.handle_metatable {
   __index = function(self, name)
     local record = engine.record(self) --[[@as tallow.Record]]
     local method = methods[record.kind] and methods[record.kind][name]
-    if method then return method end
+    if method then
+      return method
+    end
     local field = fields[name] or registry.objects[record.key] == record and body_fields[name]
-    if not field then no_such_field(record, name) end
+    if not field then
+      no_such_field(record, name)
+    end
     return field(record)
   end,
   __newindex = function(self, name)
@@ -84,7 +102,9 @@ engine.handle_metatable {
       "keep what changes in state, and declare the field as a function of it"
     )
   end,
-  __tostring = function(self) return (engine.record(self) --[[@as tallow.Record]]).id end,
+  __tostring = function(self)
+    return (engine.record(self) --[[@as tallow.Record]]).id
+  end,
 }
 
 ---Finds a record by id, or stops the script with the nearest id.
@@ -95,9 +115,17 @@ engine.handle_metatable {
 ---@return tallow.Record
 function objects.find(records, kind, id, call)
   local record = records[id] or engine.record(id)
-  if record and record.kind == kind then return record end
-  mistakes.expect(type(id) == "string", call or kind .. "s", ("the id of %s %s"):format(kind:find("^[aeiou]") and "an" or "a", kind), id)
-  local hint = record and ('"%s" is declared with %s'):format(id, record.kind) or engine.suggest(id, registry.keys(records, kind))
+  if record and record.kind == kind then
+    return record
+  end
+  mistakes.expect(
+    type(id) == "string",
+    call or kind .. "s",
+    ("the id of %s %s"):format(kind:find("^[aeiou]") and "an" or "a", kind),
+    id
+  )
+  local hint = record and ('"%s" is declared with %s'):format(id, record.kind)
+    or engine.suggest(id, registry.keys(records, kind))
   engine.fail(('%sthere is no %s "%s"'):format(call and call .. ": " or "", kind, id), hint)
   return record --[[@as tallow.Record]]
 end
@@ -108,12 +136,20 @@ end
 local function find_thing(id)
   mistakes.expect(type(id) == "string", "things", "the id of a thing", id)
   local all, scope = registry.objects, engine.scope()
-  local record = scope and all[scope .. "." .. id] or id:find(".", 1, true) and all[id] or all[engine.here() .. "." .. id]
-  if record then return record end
+  local record = scope and all[scope .. "." .. id]
+    or id:find(".", 1, true) and all[id]
+    or all[engine.here() .. "." .. id]
+  if record then
+    return record
+  end
   local room, names, elsewhere = scope or engine.here(), {}, nil
   for key, other in pairs(all) do
-    if other.key ~= other.id then names[#names + 1] = other.room == room and other.id or key end
-    if other.id == id then elsewhere = other.key == id and ("%ss.%s"):format(other.kind, id) or ('things["%s"]'):format(key) end
+    if other.key ~= other.id then
+      names[#names + 1] = other.room == room and other.id or key
+    end
+    if other.id == id then
+      elsewhere = other.key == id and ("%ss.%s"):format(other.kind, id) or ('things["%s"]'):format(key)
+    end
   end
   engine.fail(
     ('there is no thing "%s" in room "%s"'):format(id, room),
@@ -131,14 +167,24 @@ local function collection(name, find)
       engine.playing(name .. "." .. tostring(id))
       return find(id).handle
     end,
-    __newindex = function() engine.fail(name .. " cannot be changed", "declare new objects while the game loads") end,
+    __newindex = function()
+      engine.fail(name .. " cannot be changed", "declare new objects while the game loads")
+    end,
   })
 end
 
 collection("things", find_thing)
-collection("items", function(id) return objects.find(registry.objects, "item", id) end)
-collection("actors", function(id) return objects.find(registry.objects, "actor", id) end)
-collection("timers", function(id) return objects.find(registry.timers, "timer", id) end)
-collection("screens", function(id) return objects.find(registry.screens, "screen", id) end)
+collection("items", function(id)
+  return objects.find(registry.objects, "item", id)
+end)
+collection("actors", function(id)
+  return objects.find(registry.objects, "actor", id)
+end)
+collection("timers", function(id)
+  return objects.find(registry.timers, "timer", id)
+end)
+collection("screens", function(id)
+  return objects.find(registry.screens, "screen", id)
+end)
 
 return objects

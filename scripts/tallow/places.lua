@@ -13,11 +13,13 @@ places.steps = { north = { 0, -1 }, east = { 1, 0 }, south = { 0, 1 }, west = { 
 
 ---The object that a place names in a room, if it names one.
 ---@param place any
----@param room string|false
+---@param room string|false|nil
 ---@return tallow.Record?
 function places.object(place, room)
   local objects = registry.objects
-  if type(place) == "string" then return room and objects[room .. "." .. place] or objects[place] end
+  if type(place) == "string" then
+    return room and objects[room .. "." .. place] or objects[place]
+  end
   local record = engine.record(place)
   return record and objects[record.key] == record and record or nil
 end
@@ -44,7 +46,9 @@ end
 ---@return integer? x, integer|string y_or_problem, string? hint
 function places.tile(place, room)
   local x, y = engine.tile(room, place)
-  if x then return x, y end
+  if x then
+    return x, y
+  end
   if type(place) == "string" then
     local count
     x, y, count = engine.marker(room, place)
@@ -90,7 +94,9 @@ function places.find(call, place, room, ...)
     return at, x, y, object
   end
   local x, y, hint = places.tile(place, found)
-  if not x then engine.fail(call .. ": " .. y, hint) end
+  if not x then
+    engine.fail(call .. ": " .. y, hint)
+  end
   ---@cast x integer
   ---@cast y integer
   return found, x, y

@@ -44,7 +44,9 @@ local registry = {
 function registry.keys(records, kind)
   local keys = {}
   for key, record in pairs(records) do
-    if not kind or record.kind == kind then keys[#keys + 1] = key end
+    if not kind or record.kind == kind then
+      keys[#keys + 1] = key
+    end
   end
   return keys
 end

@@ -56,9 +56,13 @@ end
 function api.camera.pan(place, seconds)
   engine.acting("camera.pan")
   local ticks = mistakes.ticks("camera.pan", seconds or 1)
-  if place == api.hero then return engine.pan(ticks) end
+  if place == api.hero then
+    return engine.pan(ticks)
+  end
   local room, x, y = places.find("camera.pan", place, engine.here())
-  if room ~= engine.here() then engine.fail("camera.pan: that place is not in the hero's room") end
+  if room ~= engine.here() then
+    engine.fail("camera.pan: that place is not in the hero's room")
+  end
   engine.pan(ticks, x, y)
 end
 
@@ -70,7 +74,9 @@ function api.camera.shake(seconds, pixels)
 end
 
 function api.play_sound(id)
-  if player.sound(id) then return end
+  if player.sound(id) then
+    return
+  end
   engine.acting("play_sound")
   mistakes.expect(type(id) == "string", "play_sound", "the id of a sound", id)
   engine.play_sound(id)
@@ -92,7 +98,9 @@ objects.method({ "timer" }, "stop", function(timer)
   engine.stop_timer(timer.id)
 end)
 
-objects.method({ "timer" }, "is_running", function(timer) return engine.get("timer", timer.id) == true end)
+objects.method({ "timer" }, "is_running", function(timer)
+  return engine.get("timer", timer.id) == true
+end)
 
 for call, won in pairs { win = true, lose = false } do
   api[call] = function(id)

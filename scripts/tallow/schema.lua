@@ -11,7 +11,7 @@ local schema = {}
 ---@param ... string type names, "false" or "vary"
 ---@return tallow.Shape
 local function shape(expected, ...)
-  local types = { expected = expected }
+  local types = { expected = expected } ---@type tallow.Shape
   for _, name in ipairs { ... } do
     types[name] = true
   end
@@ -85,19 +85,16 @@ schema.fields = {
   }),
   thing = scenery,
   item = extend(scenery, {}),
-  actor = extend(
-    extend(object, extend(walker, {})),
-    {
-      solid = condition,
-      topics = list,
-      patrol = list,
-      rest = number,
-      follow = condition,
-      sight = number,
-      on_see = handler,
-      remarks = list,
-    }
-  ),
+  actor = extend(extend(object, extend(walker, {})), {
+    solid = condition,
+    topics = list,
+    patrol = list,
+    rest = number,
+    follow = condition,
+    sight = number,
+    on_see = handler,
+    remarks = list,
+  }),
   exit = extend(object, { to = text, arrive = place, when = condition, refuse = handler }),
   topic = extend(named, { ask = text, reply = handler, when = condition, once = flag, topics = list }),
   timer = extend(named, { run = handler }),
@@ -126,7 +123,9 @@ schema.vary = {}
 ---@return boolean added false if the name is that of a field
 function schema.add_verb(id)
   for _, kind in ipairs(schema.handling) do
-    if schema.fields[kind][id] then return false end
+    if schema.fields[kind][id] then
+      return false
+    end
   end
   for _, kind in ipairs(schema.handling) do
     schema.fields[kind][id] = handler
@@ -166,14 +165,21 @@ end
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
   local fields, spec = schema.fields[kind or record.kind], record.spec
-  if engine.conforms(spec, fields) then return end
+  if engine.conforms(spec, fields) then
+    return
+  end
   for field, value in pairs(spec) do
     local types = fields[field]
     if types and not fits(types, value) then
       mistakes.note(record, field, ("%s must be %s, not %s"):format(field, types.expected, mistakes.describe(value)))
       spec[field] = nil
     elseif not types and type(field) ~= "number" then
-      mistakes.note(record, tostring(field), ('unknown field "%s"'):format(tostring(field)), schema.field_hint(fields, field))
+      mistakes.note(
+        record,
+        tostring(field),
+        ('unknown field "%s"'):format(tostring(field)),
+        schema.field_hint(fields, field)
+      )
     elseif not types and record.kind ~= "room" then
       mistakes.note(record, nil, mistakes.describe(value) .. " has no field name", "write it as name = value")
     end

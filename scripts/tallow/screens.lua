@@ -13,17 +13,23 @@ local LAST_LOOK_TICKS = 90
 ---@param ... any
 ---@return any, any
 local function call(screen, field, ...)
-  if screen.spec[field] then return engine.read(field, screen.room, screen.spec[field], ...) end
+  if screen.spec[field] then
+    return engine.read(field, screen.room, screen.spec[field], ...)
+  end
 end
 
 ---@param screen tallow.Record
 ---@return table<string, boolean>? set, table[]? options
 local function named_outcomes(screen)
   local outcomes = screen.spec.outcomes
-  if type(outcomes) ~= "table" then return nil end
+  if type(outcomes) ~= "table" then
+    return nil
+  end
   local set, options = {}, {}
   for i, name in ipairs(outcomes) do
-    if type(name) ~= "string" then mistakes.blame(screen, "outcomes", "an outcome's name must be a string") end
+    if type(name) ~= "string" then
+      mistakes.blame(screen, "outcomes", "an outcome's name must be a string")
+    end
     set[name], options[i] = true, { id = name, text = engine.translate(name) }
   end
   return set, options
@@ -35,9 +41,13 @@ end
 ---@return (fun(): table<string, table>?)? the moves that lead to each outcome
 local function routes(screen, board, settings)
   local outcomes = screen.spec.outcomes
-  if not outcomes then return nil end
+  if not outcomes then
+    return nil
+  end
   return function()
-    if type(outcomes) == "function" then return (call(screen, "outcomes", board, settings)) end
+    if type(outcomes) == "function" then
+      return (call(screen, "outcomes", board, settings))
+    end
     local moves = {}
     for _, name in ipairs(outcomes) do
       moves[name] = { name }
@@ -51,7 +61,9 @@ objects.method({ "screen" }, "play", function(screen, settings)
   local spec, moves = screen.spec, 0
   local named, options = named_outcomes(screen)
   local board = call(screen, "start", settings) or {}
-  if type(board) ~= "table" then mistakes.blame(screen, "start", "start must return a table, the board") end
+  if type(board) ~= "table" then
+    mistakes.blame(screen, "start", "start must return a table, the board")
+  end
   while true do
     local move = engine.ask {
       screen = screen.id,
@@ -63,14 +75,24 @@ objects.method({ "screen" }, "play", function(screen, settings)
       options = not spec.move and options or nil,
       outcomes = routes(screen, board, settings),
     }
-    if not spec.move or named and named[move] then return move end
+    if not spec.move or named and named[move] then
+      return move
+    end
     local outcome, message = call(screen, "move", board, move, settings)
-    if message then engine.report("note", tostring(message)) end
+    if message then
+      engine.report("note", tostring(message))
+    end
     if outcome ~= nil and named and not named[outcome] then
-      mistakes.blame(screen, "move", ("move gave %s, which is not among its outcomes"):format(mistakes.describe(outcome)))
+      mistakes.blame(
+        screen,
+        "move",
+        ("move gave %s, which is not among its outcomes"):format(mistakes.describe(outcome))
+      )
     end
     if outcome ~= nil then
-      if message then engine.show_board(screen.id, board, LAST_LOOK_TICKS) end
+      if message then
+        engine.show_board(screen.id, board, LAST_LOOK_TICKS)
+      end
       return outcome
     end
     moves = moves + 1
@@ -78,9 +100,15 @@ objects.method({ "screen" }, "play", function(screen, settings)
 end)
 
 api.screen "ask" {
-  start = function(question) return { question = question } end,
-  describe = function(board) return board.question end,
-  move = function(_, answer) return answer end,
+  start = function(question)
+    return { question = question }
+  end,
+  describe = function(board)
+    return board.question
+  end,
+  move = function(_, answer)
+    return answer
+  end,
 }
 
 function api.ask(question, values)

@@ -55,7 +55,9 @@ local function say_next(speaker, lines, subject)
   speech.say(speaker, lines[lines.loop == false and math.min(said + 1, #lines) or said % #lines + 1] or lines[1])
 end
 
-schema.vary.__call = function(lines, subject) say_next(registry.hero, lines, subject) end
+schema.vary.__call = function(lines, subject)
+  say_next(registry.hero, lines, subject)
+end
 
 function api.vary(lines)
   mistakes.expect(type(lines) == "table" and #lines > 0, "vary", "a list of lines", lines)

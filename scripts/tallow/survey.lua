@@ -30,7 +30,9 @@ function survey.look()
     end
   end
   for _, side in ipairs(places.sides) do
-    if travel.beyond(side) then exits[#exits + 1] = tr(survey.side_names[side]) end
+    if travel.beyond(side) then
+      exits[#exits + 1] = tr(survey.side_names[side])
+    end
   end
   local _, x, y = engine.spot("hero")
   return table.concat({
@@ -46,7 +48,9 @@ function survey.inventory()
   for i, record in ipairs(nouns.held()) do
     names[i] = text.name(record)
   end
-  if #names == 0 then return tr "You are carrying nothing." end
+  if #names == 0 then
+    return tr "You are carrying nothing."
+  end
   return tr("You are carrying: {names}.", { names = table.concat(names, ", ") })
 end
 
@@ -62,9 +66,13 @@ function survey.help()
   }
   local own = {}
   for _, verb in ipairs(registry.verb_list) do
-    if not engine.is_library(verb.file) then own[#own + 1] = verb.id .. " X" end
+    if not engine.is_library(verb.file) then
+      own[#own + 1] = verb.id .. " X"
+    end
   end
-  if #own > 0 then table.insert(lines, 3, tr("This game also knows: {verbs}.", { verbs = table.concat(own, ", ") })) end
+  if #own > 0 then
+    table.insert(lines, 3, tr("This game also knows: {verbs}.", { verbs = table.concat(own, ", ") }))
+  end
   return table.concat(lines, "\n")
 end
 

@@ -22,7 +22,9 @@ local YOU = text.mark "You"
 ---@return any
 function text.field(record, field)
   local value = record.spec[field]
-  if type(value) ~= "function" then return value end
+  if type(value) ~= "function" then
+    return value
+  end
   return (engine.read(field, record.room, value, record.handle))
 end
 
@@ -31,8 +33,12 @@ end
 ---@return string
 function text.source_name(record)
   local name = text.field(record, "name")
-  if name == nil then return record == registry.hero and YOU or record.id end
-  if type(name) ~= "string" then mistakes.blame(record, "name", "name gave " .. mistakes.describe(name) .. ", not a string") end
+  if name == nil then
+    return record == registry.hero and YOU or record.id
+  end
+  if type(name) ~= "string" then
+    mistakes.blame(record, "name", "name gave " .. mistakes.describe(name) .. ", not a string")
+  end
   return name
 end
 
@@ -47,7 +53,9 @@ end
 ---@param message any
 ---@return string
 function text.source(call, message)
-  if type(message) == "string" or type(message) == "number" then return tostring(message) end
+  if type(message) == "string" or type(message) == "number" then
+    return tostring(message)
+  end
   local sound = type(message) == "table"
     and type(message[1]) == "string"
     and type(message[2] or "") == "string"
@@ -74,13 +82,18 @@ function text.render(call, message, values)
   else
     shown = engine.translate(source)
   end
-  if not values then return shown, source end
+  if not values then
+    return shown, source
+  end
   return engine.fill(shown, function(name)
     local value = values[name]
-    if value == nil then return nil end
+    if value == nil then
+      return nil
+    end
     local record = engine.record(value)
     return record and text.name(record) or tostring(value)
-  end), source
+  end),
+    source
 end
 
 function api.tr(message, values)

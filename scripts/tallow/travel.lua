@@ -20,9 +20,13 @@ local REFUSAL = text.mark "I can't go that way."
 ---@param exact? boolean stand there even if something solid does
 function travel.place_hero(room, x, y, exact)
   local from = engine.here()
-  if not (exact and engine.floor(room, x, y) or engine.free(room, x, y)) then x, y = engine.nearest_free(room, x, y) end
+  if not (exact and engine.floor(room, x, y) or engine.free(room, x, y)) then
+    x, y = engine.nearest_free(room, x, y)
+  end
   engine.put("hero", room, x, y)
-  if from == room then return end
+  if from == room then
+    return
+  end
   engine.set("story", "talk", nil)
   engine.set("show", "music", nil)
   engine.report("room", text.name(registry.rooms[room]))
@@ -37,7 +41,9 @@ local function enter(room, x, y, exact)
   engine.set("story", "talk", nil)
   speech.fire(from, "on_leave")
   engine.fade(1, FADE_TICKS)
-  if engine.here() == room.id then engine.report("room", text.name(room)) end
+  if engine.here() == room.id then
+    engine.report("room", text.name(room))
+  end
   travel.place_hero(room.id, x, y, exact)
   engine.reveal(FADE_TICKS) -- it does not wait, so on_enter can set the scene before it shows
   speech.fire(room, "on_enter")
@@ -50,11 +56,17 @@ end
 local function way_back(room, id)
   local from, best = engine.here(), nil
   for _, member in ipairs(room.members) do
-    if member.kind == "exit" and member.spec.to == from and (not best or member.id == id) then best = member end
+    if member.kind == "exit" and member.spec.to == from and (not best or member.id == id) then
+      best = member
+    end
   end
-  if not best then return end
+  if not best then
+    return
+  end
   local at, x, y = engine.spot(best.key)
-  if at == room.id then return x, y end
+  if at == room.id then
+    return x, y
+  end
 end
 
 ---@param call string
@@ -64,18 +76,28 @@ local function enter_at(call, room, place)
   local outer = engine.rescope(false) -- the place is one of that room, wherever the handler stands
   local at, x, y, object = places.find(call, place, room.id)
   engine.rescope(outer)
-  if at ~= room.id and object then engine.fail(('%s: "%s" is not in room "%s"'):format(call, object.id, room.id)) end
-  if object and object.kind == "actor" and object ~= registry.hero then x, y = engine.nearest_free(room.id, x, y, true) end
+  if at ~= room.id and object then
+    engine.fail(('%s: "%s" is not in room "%s"'):format(call, object.id, room.id))
+  end
+  if object and object.kind == "actor" and object ~= registry.hero then
+    x, y = engine.nearest_free(room.id, x, y, true)
+  end
   enter(room, x, y, engine.has_exit(room.id, x, y))
 end
 
 function api.go(id, place)
   engine.acting("go")
   local room = objects.find(registry.rooms, "room", id, "go")
-  if place ~= nil then return enter_at("go", room, place) end
+  if place ~= nil then
+    return enter_at("go", room, place)
+  end
   local x, y
-  if not engine.marker(room.id, "@") then x, y = way_back(room) end
-  if x and y then return enter(room, x, y, true) end
+  if not engine.marker(room.id, "@") then
+    x, y = way_back(room)
+  end
+  if x and y then
+    return enter(room, x, y, true)
+  end
   enter(room, engine.entrance(room.id))
 end
 
@@ -87,9 +109,13 @@ function travel.through(exit)
     return speech.run(exit, spec.refuse or REFUSAL, registry.hero, exit)
   end
   local room = registry.rooms[spec.to]
-  if spec.arrive then return enter_at("arrive", room, spec.arrive) end
+  if spec.arrive then
+    return enter_at("arrive", room, spec.arrive)
+  end
   local x, y = way_back(room, exit.id)
-  if x and y then return enter(room, x, y, true) end
+  if x and y then
+    return enter(room, x, y, true)
+  end
   enter(room, engine.entrance(room.id))
 end
 
@@ -105,7 +131,9 @@ end
 ---@param side string
 function travel.across(side)
   local room = travel.beyond(side)
-  if not room then return end
+  if not room then
+    return
+  end
   local _, x, y = engine.spot("hero")
   local width, height = engine.size(room.id)
   x = side == "east" and 1 or side == "west" and width or math.min(x, width)

@@ -38,10 +38,18 @@ end
 ---@return fun(object: tallow.Record)?
 function verbs.natural(verb, object)
   local kind = object.kind
-  if verb == "talk" and kind == "actor" and object.members then return dialogue.open end
-  if object.spec[verb] then return nil end
-  if verb == "take" and kind == "item" then return pick_up end
-  if verb == "use" and kind == "exit" then return travel.through end
+  if verb == "talk" and kind == "actor" and object.members then
+    return dialogue.open
+  end
+  if object.spec[verb] then
+    return nil
+  end
+  if verb == "take" and kind == "item" then
+    return pick_up
+  end
+  if verb == "use" and kind == "exit" then
+    return travel.through
+  end
 end
 
 local NO_REPLIES = { spec = {} }
@@ -58,9 +66,13 @@ end
 ---@param object tallow.Record
 ---@return any handler, tallow.Record owner
 function verbs.handler(verb, object)
-  if object.spec[verb] then return object.spec[verb], object end
+  if object.spec[verb] then
+    return object.spec[verb], object
+  end
   for _, owner in ipairs { replying_room(verb), registry.game } do
-    if owner.spec[verb] then return owner.spec[verb], owner end
+    if owner.spec[verb] then
+      return owner.spec[verb], owner
+    end
   end
   local declared = registry.verbs[verb]
   return declared.spec.reply or NOTHING_HAPPENS, declared
@@ -72,7 +84,9 @@ end
 ---@return any handler, boolean? is_catch_all
 function verbs.with(owner, item)
   local with = owner.spec.with
-  if with and not schema.is_handler(with) then return with[item.id] or with[1], not with[item.id] end
+  if with and not schema.is_handler(with) then
+    return with[item.id] or with[1], not with[item.id]
+  end
   return with
 end
 
@@ -80,7 +94,9 @@ end
 ---@param object tallow.Record
 ---@return boolean
 local function attend(object)
-  if engine.held(object.key) then return true end
+  if engine.held(object.key) then
+    return true
+  end
   if not engine.in_sight(object.key) then
     speech.say(registry.hero, LOST_SIGHT)
     return false
@@ -93,10 +109,16 @@ end
 ---@param key string
 function verbs.apply(verb, key)
   local object = registry.objects[key]
-  if not object or not registry.verbs[verb] or not attend(object) then return end
-  if verb == "take" and engine.held(key) then return speech.say(registry.hero, ALREADY_HELD) end
+  if not object or not registry.verbs[verb] or not attend(object) then
+    return
+  end
+  if verb == "take" and engine.held(key) then
+    return speech.say(registry.hero, ALREADY_HELD)
+  end
   local natural = verbs.natural(verb, object)
-  if natural then return natural(object) end
+  if natural then
+    return natural(object)
+  end
   local handler, owner = verbs.handler(verb, object)
   speech.run(owner, handler, registry.hero, object)
 end
@@ -106,7 +128,9 @@ end
 ---@param key string
 function verbs.combine(item_key, key)
   local item, target, hero = registry.objects[item_key], registry.objects[key], registry.hero
-  if not item or not target or not attend(target) then return end
+  if not item or not target or not attend(target) then
+    return
+  end
   local handler, is_catch_all = verbs.with(target, item)
   if not handler or is_catch_all then
     local reverse, also_catch_all = verbs.with(item, target)
@@ -114,10 +138,14 @@ function verbs.combine(item_key, key)
       return speech.run(item, reverse, hero, item, target)
     end
   end
-  if handler then return speech.run(target, handler, hero, target, item) end
+  if handler then
+    return speech.run(target, handler, hero, target, item)
+  end
   for _, owner in ipairs { replying_room "with", registry.game } do
     handler = verbs.with(owner, item)
-    if handler then return speech.run(owner, handler, hero, target, item) end
+    if handler then
+      return speech.run(owner, handler, hero, target, item)
+    end
   end
   speech.say(hero, target.kind == "actor" and NOT_WANTED or NO_USE)
 end

@@ -35,13 +35,19 @@ local function keyboard_for(letters)
   for _, rows in ipairs(KEYBOARDS) do
     local keys, missing = table.concat(rows), {}
     for _, letter in ipairs(letters) do
-      if not keys:find(letter, 1, true) then keys, missing[#missing + 1] = keys .. letter, letter end
+      if not keys:find(letter, 1, true) then
+        keys, missing[#missing + 1] = keys .. letter, letter
+      end
     end
-    if not fewest or #missing < #fewest then best, fewest = rows, missing end
+    if not fewest or #missing < #fewest then
+      best, fewest = rows, missing
+    end
   end
   table.sort(fewest)
   local keys = { unpack(best) }
-  if #fewest > 0 then keys[#keys + 1] = table.concat(fewest) end
+  if #fewest > 0 then
+    keys[#keys + 1] = table.concat(fewest)
+  end
   return keys
 end
 
@@ -50,7 +56,9 @@ end
 ---@return boolean
 local function listed(words, guess)
   for _, word in ipairs(words) do
-    if wordle.fold(word) == guess then return true end
+    if wordle.fold(word) == guess then
+      return true
+    end
   end
   return false
 end
@@ -78,8 +86,12 @@ local function objection(board, guess, settings)
     return tr("{word} is not in the word list.", { word = guess })
   elseif settings.hard then
     local letter, position = wordle.ignored(settings.answer, guesses(board), guess)
-    if position then return tr("Letter {position} must be {letter}.", { position = position, letter = letter }) end
-    if letter then return tr("The guess must use {letter}.", { letter = letter }) end
+    if position then
+      return tr("Letter {position} must be {letter}.", { position = position, letter = letter })
+    end
+    if letter then
+      return tr("The guess must use {letter}.", { letter = letter })
+    end
   end
 end
 
@@ -96,7 +108,8 @@ api.screen "wordle" {
     for i, guess in ipairs(settings.guesses or {}) do
       rows[i] = row_for(settings.answer, guess)
     end
-    return { length = #letters, tries = settings.tries or 6, rows = rows, keys = settings.keys or keyboard_for(letters) }
+    local keys = settings.keys or keyboard_for(letters)
+    return { length = #letters, tries = settings.tries or 6, rows = rows, keys = keys }
   end,
 
   describe = function(board)
@@ -114,7 +127,9 @@ api.screen "wordle" {
       board.outcome = "left"
     else
       board.message = objection(board, guess, settings)
-      if board.message then return nil, board.message end
+      if board.message then
+        return nil, board.message
+      end
       table.insert(board.rows, row_for(settings.answer, guess))
       local marks = board.rows[#board.rows].marks
       board.outcome = not marks:find("[^G]") and "solved" or #board.rows >= board.tries and "failed" or nil
@@ -125,7 +140,9 @@ api.screen "wordle" {
 
   -- A script that is told the guesses has more ways to go on than can be listed.
   outcomes = function(_, settings)
-    if settings.history then return nil end
+    if settings.history then
+      return nil
+    end
     return { solved = { settings.answer, known = settings.known }, unsolved = { "" } }
   end,
 }
@@ -145,7 +162,9 @@ local function check(settings)
   mistakes.expect(tries % 1 == 0 and tries >= 1 and tries <= MOST_TRIES, "wordle.play", "1 to 32 tries", tries)
   for _, field in ipairs { "words", "keys", "guesses" } do
     for _, word in ipairs(settings[field] or {}) do
-      if type(word) ~= "string" then mistakes.expect(false, "wordle.play", field .. " to be a list of strings", word) end
+      if type(word) ~= "string" then
+        mistakes.expect(false, "wordle.play", field .. " to be a list of strings", word)
+      end
     end
   end
   for i, guess in ipairs(settings.guesses or {}) do
@@ -159,8 +178,12 @@ function wordle.play(settings)
   engine.acting("wordle.play")
   check(settings)
   local result = api.screens.wordle:play(settings)
-  if type(result) ~= "table" then return result == "solved" end -- a game's own "wordle" screen
-  if settings.history then return result.solved, result.guesses end
+  if type(result) ~= "table" then
+    return result == "solved"
+  end -- a game's own "wordle" screen
+  if settings.history then
+    return result.solved, result.guesses
+  end
   return result.solved
 end
 

@@ -19,7 +19,9 @@ room "study" {
     look = "Apples. Something glints among them.",
     -- ...or a function. Calls such as say wait until they are done.
     use = function()
-      if has "key" or state.door_open then return say "Only apples now." end
+      if has "key" or state.door_open then
+        return say "Only apples now."
+      end
       say "There's a key in here!"
       gain "key"
     end,
@@ -39,8 +41,12 @@ room "study" {
     at = "D",
     to = "garden",
     -- Fields such as when, sprite and solid can be functions of state.
-    when = function() return state.door_open end,
-    sprite = function() return state.door_open and "door_open" or "door" end,
+    when = function()
+      return state.door_open
+    end,
+    sprite = function()
+      return state.door_open and "door_open" or "door"
+    end,
     refuse = "It's locked.",
     with = {
       key = function()
