@@ -1,6 +1,6 @@
 -- A ghost, who floats even when still.
 
-local ghost_down = [[
+local ghost_down_1 = [[
   ................
   ......nnnn......
   ....nnwwwwnn....
@@ -25,7 +25,7 @@ local ghost_down = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_down = [[
+local ghost_down_2 = [[
   ................
   ................
   ......nnnn......
@@ -50,7 +50,7 @@ local ghost_down = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_down = [[
+local ghost_down_3 = [[
   ................
   ................
   ................
@@ -75,7 +75,7 @@ local ghost_down = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_up = [[
+local ghost_up_1 = [[
   ................
   ......nnnn......
   ....nnwwwwnn....
@@ -100,7 +100,7 @@ local ghost_up = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_up = [[
+local ghost_up_2 = [[
   ................
   ................
   ......nnnn......
@@ -125,7 +125,7 @@ local ghost_up = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_up = [[
+local ghost_up_3 = [[
   ................
   ................
   ................
@@ -150,7 +150,7 @@ local ghost_up = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_right = [[
+local ghost_right_1 = [[
   ................
   ......nnnn......
   ....nnwwwwnn....
@@ -175,7 +175,7 @@ local ghost_right = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_right = [[
+local ghost_right_2 = [[
   ................
   ................
   ......nnnn......
@@ -200,7 +200,7 @@ local ghost_right = [[
   .....zzzzzz.....
   ...zzzzzzzzzz...
   .....zzzzzz.....]]
-local ghost_right = [[
+local ghost_right_3 = [[
   ................
   ................
   ................
@@ -229,45 +229,45 @@ sprite "ghost" {
   animations = {
     stand_down = {
       fps = 4,
-      ghost_down,
-      ghost_down,
-      ghost_down,
-      ghost_down,
+      ghost_down_1,
+      ghost_down_2,
+      ghost_down_3,
+      ghost_down_2,
     },
     walk_down = {
       fps = 6,
-      ghost_down,
-      ghost_down,
-      ghost_down,
-      ghost_down,
+      ghost_down_1,
+      ghost_down_2,
+      ghost_down_3,
+      ghost_down_2,
     },
     stand_up = {
       fps = 4,
-      ghost_up,
-      ghost_up,
-      ghost_up,
-      ghost_up,
+      ghost_up_1,
+      ghost_up_2,
+      ghost_up_3,
+      ghost_up_2,
     },
     walk_up = {
       fps = 6,
-      ghost_up,
-      ghost_up,
-      ghost_up,
-      ghost_up,
+      ghost_up_1,
+      ghost_up_2,
+      ghost_up_3,
+      ghost_up_2,
     },
     stand_right = {
       fps = 4,
-      ghost_right,
-      ghost_right,
-      ghost_right,
-      ghost_right,
+      ghost_right_1,
+      ghost_right_2,
+      ghost_right_3,
+      ghost_right_2,
     },
     walk_right = {
       fps = 6,
-      ghost_right,
-      ghost_right,
-      ghost_right,
-      ghost_right,
+      ghost_right_1,
+      ghost_right_2,
+      ghost_right_3,
+      ghost_right_2,
     },
     stand_left = { mirror = "stand_right" },
     walk_left = { mirror = "walk_right" },

@@ -1,9 +1,9 @@
 -- Scenery that only this game needs. Each character is a colour of the built-in palette.
 
 -- He breathes.
-sprite("king_in_state")({
-	fps = 1,
-	[[
+sprite "king_in_state" {
+  fps = 1,
+  [[
     ....................................
     ....................................
     ....................................
@@ -29,7 +29,7 @@ sprite("king_in_state")({
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-	[[
+  [[
     ....................................
     ....................................
     ....................................
@@ -55,10 +55,10 @@ sprite("king_in_state")({
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-})
+}
 
-sprite("bier")({
-	[[
+sprite "bier" {
+  [[
     ....................................
     ....................................
     ....................................
@@ -84,10 +84,10 @@ sprite("bier")({
     .k42222222222222222222222222222222kz
     ..kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkzz
     ...zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz.]],
-})
+}
 
-sprite("vault")({
-	[[
+sprite "vault" {
+  [[
     55555555555555555555555555555555
     53333333333333kkkk33333333333332
     5354333333kkkkcycckkkk3333335432
@@ -117,10 +117,10 @@ sprite("vault")({
     534133333kkccceeeeccckk333334132
     5333333333kkkkcccckkkk3333333332
     52222222222222kkkk22222222222222]],
-})
+}
 
-sprite("vault_open")({
-	[[
+sprite "vault_open" {
+  [[
     55555555555555555555555555555555
     53333333333333kkkk33333333333332
     5354333333kkkkaaaakkkk333333kk32
@@ -150,10 +150,10 @@ sprite("vault_open")({
     53413zz3kyekkddckkckydkzz3zzee32
     533333333kkzzkkkzzkzkkzz3333kk32
     5222222222zz22zzzk2z2zz222222222]],
-})
+}
 
-sprite("beans")({
-	[[
+sprite "beans" {
+  [[
     ...k.......k.......k.......k.......k.......k....
     ..kek.....kek.....kek.....kek.....kek.....kek...
     ..keckkkkkkeckkkkkkeckkkkkkeckkkkkkeckkkkkkeck..
@@ -181,10 +181,10 @@ sprite("beans")({
     ..keckz...kRgkzz..keckz...keckz...kRgkzz..keckz.
     ...kkzz....kkzz....kkzz....kkzz....kkzz....kkzz.
     ....zz......zz......zz......zz......zz......zz..]],
-})
+}
 
-sprite("cabbages")({
-	[[
+sprite "cabbages" {
+  [[
     ................................................
     ................................................
     .....................FFFF.......................
@@ -215,10 +215,10 @@ sprite("cabbages")({
     ................................................
     ................................................
     ................................................]],
-})
+}
 
-sprite("counter")({
-	[[
+sprite "counter" {
+  [[
     .kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk.
     keeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeek
     kedeeedddddddddddddddeeedddddddddddddddeeedddddk
@@ -236,11 +236,11 @@ sprite("counter")({
     .kcbkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkcbkz
     ..kkzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzkkzz
     ...zz........................................zz.]],
-})
+}
 
-sprite("beehive")({
-	fps = 4,
-	[[
+sprite "beehive" {
+  fps = 4,
+  [[
     ................
     ................
     ............w...
@@ -263,7 +263,7 @@ sprite("beehive")({
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-	[[
+  [[
     ................
     .....w..........
     ....yk..........
@@ -286,7 +286,7 @@ sprite("beehive")({
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-	[[
+  [[
     ................
     ................
     ..........w.....
@@ -309,7 +309,7 @@ sprite("beehive")({
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-	[[
+  [[
     ................
     ................
     .w..............
@@ -332,10 +332,10 @@ sprite("beehive")({
     ..kcbkkkkkkbakzz
     ...kkzzzzzzkkzz.
     ....zz......zz..]],
-})
+}
 
-sprite("scarecrow")({
-	[[
+sprite "scarecrow" {
+  [[
     ........kkkk........
     .......kccbbk.......
     .....kkdccbbakk.....
@@ -358,10 +358,10 @@ sprite("scarecrow")({
     .......kgcbgk.......
     ........kkkkzz......
     .........zzzz.......]],
-})
+}
 
-sprite("portrait_bold")({
-	[[
+sprite "portrait_bold" {
+  [[
     ................
     ................
     ..kkkkkkkkkk....
@@ -388,10 +388,10 @@ sprite("portrait_bold")({
     ................
     ................
     ................]],
-})
+}
 
-sprite("portrait_absent")({
-	[[
+sprite "portrait_absent" {
+  [[
     ................
     ................
     ..kkkkkkkkkk....
@@ -418,10 +418,10 @@ sprite("portrait_absent")({
     ................
     ................
     ................]],
-})
+}
 
-sprite("portrait_goose")({
-	[[
+sprite "portrait_goose" {
+  [[
     ................
     ................
     ..kkkkkkkkkk....
@@ -448,10 +448,10 @@ sprite("portrait_goose")({
     ................
     ................
     ................]],
-})
+}
 
-sprite("portrait_queen")({
-	[[
+sprite "portrait_queen" {
+  [[
     ................
     ................
     ..kkkkkkkkkk....
@@ -478,10 +478,10 @@ sprite("portrait_queen")({
     ................
     ................
     ................]],
-})
+}
 
-sprite("bookshelf_b")({
-	[[
+sprite "bookshelf_b" {
+  [[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -511,10 +511,10 @@ sprite("bookshelf_b")({
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-})
+}
 
-sprite("bookshelf_c")({
-	[[
+sprite "bookshelf_c" {
+  [[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -544,10 +544,10 @@ sprite("bookshelf_c")({
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-})
+}
 
-sprite("secret_shelf")({
-	[[
+sprite "secret_shelf" {
+  [[
     kkkkkkkkkkkkkkkk
     keeeeeeeeeeeeeek
     keddddddddddddck
@@ -577,11 +577,11 @@ sprite("secret_shelf")({
     kbbbbbbbbbbbbbbk
     kkkkkkkkkkkkkkkk
     .zzzzzzzzzzzzzzz]],
-})
+}
 
-sprite("cat_on_diary")({
-	fps = 1,
-	[[
+sprite "cat_on_diary" {
+  fps = 1,
+  [[
     ........................
     ........................
     ........................
@@ -608,7 +608,7 @@ sprite("cat_on_diary")({
     .kcbkzzzzzzzzzzzzzzkcbkz
     ..kkzzzzzzzzzzzzzzzzkkzz
     ...zz................zz.]],
-	[[
+  [[
     ........................
     ........................
     ........................
@@ -635,4 +635,4 @@ sprite("cat_on_diary")({
     .kcbkzzzzzzzzzzzzzzkcbkz
     ..kkzzzzzzzzzzzzzzzzkkzz
     ...zz................zz.]],
-})
+}
