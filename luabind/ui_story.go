@@ -128,7 +128,7 @@ func (g *Game) cueCall(L *lua.LState) int {
 
 // screenCall returns the open screen's id, its board and its count of moves, which is nil once it has ended.
 func (g *Game) screenCall(L *lua.LState) int {
-	id, board, moves := "", world.Value(nil), lua.LValue(lua.LNil)
+	id, board, moves := "", world.Value(nil), lua.LNil
 	if prompt := g.player.Story.Prompt(); prompt != nil {
 		id, board, moves = prompt.Screen, prompt.Board, lua.LNumber(prompt.Moves)
 	} else if c := g.lastBoard(); c != nil {

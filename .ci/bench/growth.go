@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -45,7 +46,17 @@ func (b *bench) growth() error {
 		// Ten times the rooms is linear at ten times the cost; the rest allows for caches and noise.
 		compare(work.name+", 2,000 rooms", "ms", work.times[2], "20: "+figure(work.times[0], "ms")+"; 200:", work.times[1], 13)
 	}
-	return b.soak()
+	return cmp.Or(b.soak(), b.solve())
+}
+
+func (b *bench) solve() error {
+	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "Solve(Demo|LargeGame)$", "-benchtime", "3x", "./core/solve")
+	if err != nil {
+		return err
+	}
+	limit("Proving the demo", "ms", results["SolveDemo"]["ns/op"]/1e6, 1000, "")
+	limit("Proving a large generated game", "ms", results["SolveLargeGame"]["ns/op"]/1e6, 5000, "")
+	return nil
 }
 
 func repeat(times int, once func() (float64, error)) (float64, error) {

@@ -25,6 +25,7 @@ type Interface interface {
 	Sprite(name string) scene.Sprite
 	Sound(name string) *scene.Sound
 	Fonts() []*scene.Font
+	Icon() image.Image
 	// Attach comes before any hook. memory is what the last version's Memory gave, or nil.
 	Attach(p *Player, memory world.Value)
 	// Memory returns what the interface is in the middle of, as plain data.
@@ -67,6 +68,7 @@ type Player struct {
 
 	game    Interface
 	sprites view.Sprites
+	icon    image.Image
 	later   []func() error
 	closing bool
 	// keyedAt is the prompt that was open when a key last went down, at keyedTick.
@@ -92,7 +94,7 @@ func New(s *session.Session, config Config) *Player {
 
 func (p *Player) attach(s *story.Story, memory world.Value) {
 	p.Story, p.game = s, s.Rules().(Interface)
-	p.sprites = p.game.Sprite
+	p.sprites, p.icon = p.game.Sprite, p.game.Icon()
 	p.Pen.Measurer, p.Pen.Fonts = p.Config.Measurer, p.game.Fonts()
 	p.Pen.Begin(view.Size(s.World().Stage))
 	p.View.Update(s.World(), p.sprites)
@@ -265,6 +267,7 @@ func (p *Player) Audio() scene.Audio {
 func (p *Player) Window() scene.Window {
 	return scene.Window{
 		Title:      p.Story.World().Stage.Title,
+		Icon:       p.icon,
 		FullScreen: p.Session.Options().Fullscreen,
 		Closed:     p.closing || p.Session.Quit(),
 	}

@@ -1,5 +1,7 @@
 package scene
 
+import "image"
+
 // A Game is what a front end with a screen plays. All calls come from one goroutine.
 type Game interface {
 	// Handle takes one input.
@@ -17,7 +19,9 @@ type Game interface {
 
 // A Window is what a Game asks of the window that shows it.
 type Window struct {
-	Title      string
+	Title string
+	// Icon may be nil, and of any size and shape.
+	Icon       image.Image
 	FullScreen bool
 	// Closed ends play.
 	Closed bool

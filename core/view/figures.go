@@ -127,7 +127,7 @@ func (v *View) At(p image.Point) *world.Body {
 		return nil
 	}
 	var onTile *world.Body
-	for i := len(v.figures) - 1; i >= 0; i-- {
+	for i := range slices.Backward(v.figures) {
 		f := &v.figures[i]
 		if !p.In(f.Box) || !v.usable(f) {
 			continue

@@ -3,6 +3,7 @@ package view
 import (
 	"image"
 	"math"
+	"slices"
 
 	"tallow/core/grid"
 	"tallow/core/world"
@@ -57,8 +58,7 @@ func (v *View) crowder(i int) *actor {
 	if a.pose.Walking {
 		limit = crowdWalking
 	}
-	for j := len(v.cast) - 1; j >= 0; j-- {
-		b := v.cast[j]
+	for j, b := range slices.Backward(v.cast) {
 		dx, dy := b.pose.X-a.pose.X, b.pose.Y-a.pose.Y
 		if j == i || b.body.Walker == nil || dx*dx+dy*dy >= limit*limit {
 			continue

@@ -16,6 +16,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"os"
 	"runtime"
 	"slices"
 
@@ -52,6 +53,8 @@ type Window struct {
 
 	state scene.Window
 	view  viewport
+	// windowed is the size to go back to from full screen.
+	windowed sdl.Rect
 	// units is the window's size as the pointer counts it; zero when it has changed.
 	units image.Point
 	// shown is the frame on the screen; stale says that the screen has lost it.
@@ -71,14 +74,15 @@ func Open(options Options) (*Window, error) {
 	if options.Notice == nil {
 		options.Notice = func(string) {}
 	}
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SDL_VIDEODRIVER") == "" {
+		return nil, ErrNoDisplay // SDL would find the same, after its drivers had complained aloud.
+	}
 	runtime.LockOSThread()
 	declareDensityAware()
 	// Without this, SDL starts OpenGL only to show pixels that are already drawn.
 	if runtime.GOOS != "darwin" {
 		sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0")
 	}
-	// Nothing here needs a shader, and emulated OpenGL copies pixels twice as fast without one.
-	sdl.SetHint(sdl.HINT_RENDER_OPENGL_SHADERS, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
 	sdl.SetHint(sdl.HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0")
@@ -188,49 +192,6 @@ func (w *Window) Show(game scene.Game) error {
 func same(a, b *scene.Frame) bool {
 	return a.Width == b.Width && a.Height == b.Height && slices.Equal(a.Fonts, b.Fonts) &&
 		slices.Equal(a.World, b.World) && slices.Equal(a.Overlay, b.Overlay) && slices.Equal(a.Ground, b.Ground)
-}
-
-func (w *Window) apply(state scene.Window) {
-	if state.Title != w.state.Title {
-		w.sdl.SetTitle(state.Title)
-	}
-	if state.FullScreen != w.state.FullScreen {
-		var mode uint32
-		if state.FullScreen {
-			mode = sdl.WINDOW_FULLSCREEN_DESKTOP
-		}
-		if err := w.sdl.SetFullscreen(mode); err != nil {
-			w.options.Notice("cannot switch full screen: " + err.Error())
-		}
-		w.resized()
-	}
-	w.state = state
-}
-
-// suit gives the window a size that frames of the given size fill exactly.
-func (w *Window) suit(frame image.Point) {
-	desktop := preferredSize
-	if usable, err := sdl.GetDisplayUsableBounds(0); err == nil {
-		desktop = image.Pt(int(usable.W), int(usable.H))
-	}
-	size := sizeFor(frame, desktop)
-	w.sdl.SetMinimumSize(int32(min(frame.X, size.X)), int32(min(frame.Y, size.Y)))
-	if width, height := w.sdl.GetSize(); size != image.Pt(int(width), int(height)) && !w.state.FullScreen {
-		w.sdl.SetSize(int32(size.X), int32(size.Y))
-		w.sdl.SetPosition(sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED)
-		w.resized()
-	}
-}
-
-// sizeFor returns a whole multiple of frame near the preferred height, or near two thirds of a
-// dense desktop's, that the desktop has room for.
-func sizeFor(frame, desktop image.Point) image.Point {
-	height := max(preferredSize.Y, desktop.Y*2/3)
-	scale := min(max((height+frame.Y/3)/frame.Y, 1), desktop.X/frame.X, desktop.Y/frame.Y)
-	if scale == 0 {
-		return fit(desktop, frame.X, frame.Y).area.Size()
-	}
-	return frame.Mul(scale)
 }
 
 func (w *Window) present() error {

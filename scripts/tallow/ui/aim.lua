@@ -29,7 +29,7 @@ end
 ---@param key? string
 ---@return boolean
 local function at_hand(key)
-  return registry.objects[key] ~= nil and (engine.held(key) or player.usable(key))
+  return key ~= nil and registry.objects[key] ~= nil and (engine.held(key) or player.usable(key))
 end
 
 ---Forgets a verb, an item or a target that the game no longer offers.

@@ -114,7 +114,7 @@ function bar.draw(view, aimed, free)
   local sentence, style = aim.sentence(view, aimed), aimed and styles.text or styles.dim
   local undecided = not view.verb and not view.item and (sentence == "" or aimed == view.doing_to)
   if view.doing and undecided and player.walking() then
-    sentence, style = view.doing, styles.accent
+    sentence, style = view.doing or "", styles.accent
   end
   draw.text(sentence, 3, top + 1, style, verbs - 2, 9)
 end

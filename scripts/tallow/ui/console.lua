@@ -41,7 +41,7 @@ function console.draw(state)
   draw.area("console", 0, 0, width, HEIGHT)
   local bottom = HEIGHT - 1
   for i = #state.output + 1, 1, -1 do
-    local line = state.output[i] or "> " .. state.line .. "_"
+    local line = state.output[i] or ("> " .. state.line .. "_")
     local style = not state.output[i] and styles.accent_small
       or line:find("^> ") and styles.dim_small
       or styles.text_small

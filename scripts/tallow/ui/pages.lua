@@ -29,7 +29,7 @@ local NARROW, PADDING, HEADING = 110, 4, 16
 ---@return tallow.Page? page, tallow.PageKind kind
 function pages.top(view)
   local page = view.pages and view.pages[#view.pages]
-  return page, page and pages.kinds[page.kind]
+  return page, pages.kinds[page and page.kind]
 end
 
 ---@param view tallow.View

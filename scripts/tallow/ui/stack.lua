@@ -33,7 +33,8 @@ function stack.place(placed, middle, head, feet, w, h)
   local margin = stack.MARGIN
   local lowest = math.max(player.world_height() - h - 1, 1)
   local x = math.max(math.min(middle - w / 2, draw.size() - margin - w), margin)
-  local wanted = math.max(math.min(head - h - 1 >= 1 and head - h - 1 or feet + 1, lowest), 1)
+  local fits_above = head + (feet - head) / 3 >= h
+  local wanted = math.max(math.min(fits_above and head - h - 1 or feet + 1, lowest), 1)
   local y = not collides(placed, x, wanted, w, h) and wanted or nil
   for i = 1, y and 0 or #placed, 4 do
     for side = 0, 1 do

@@ -32,7 +32,7 @@ end
 ---@param name string
 local function set_off(view, name)
   local direction = keys.directions[name]
-  local room, x, y = engine.spot("hero")
+  local room, _, x, y = engine.here(), engine.spot("hero")
   x, y = x + direction.dx, y + direction.dy
   local width, height = engine.size(room)
   local outside = x < 1 or y < 1 or x > width or y > height

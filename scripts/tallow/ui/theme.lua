@@ -7,7 +7,7 @@ local schema = require "tallow.schema"
 
 local DEFAULTS = {
   ink = "#1a1423",
-  shade = "#1a1423c8",
+  shade = "#1a1423a4",
   panel = "#2a2438",
   raised = "#3d3852",
   bevel = "#54506a",

@@ -1,5 +1,6 @@
 -- Panels, buttons and small shapes in the theme's look, made of `draw.box`.
 
+local api = require "tallow.api"
 local theme = require "tallow.ui.theme"
 
 local widgets = {}
@@ -55,7 +56,7 @@ function widgets.dim()
   box(0, 0, width, height, theme.shade)
 end
 
-function draw.panel(x, y, w, h)
+function api.draw.panel(x, y, w, h)
   widgets.rounded(x - 1, y - 1, w + 2, h + 2, theme.ink)
   widgets.rounded(x, y, w, h, theme.trim)
   box(x + 1, y, w - 2, 1, theme.trim_light)
@@ -64,7 +65,7 @@ function draw.panel(x, y, w, h)
   box(x + 2, y + 2, w - 4, h - 4, theme.panel)
 end
 
-function draw.button(id, label, x, y, w, h)
+function api.draw.button(id, label, x, y, w, h)
   local focused = draw.area(id, x, y, w, h)
   widgets.rounded(x, y, w, h, focused and theme.accent or theme.bevel)
   box(x + 1, y + 1, w - 2, h - 2, theme.raised)
