@@ -75,6 +75,10 @@ func (g *Game) pictureCalls() functions {
 			g.player.Redraw()
 			return 0
 		},
+		"is_sprite": func(L *lua.LState) int {
+			_, declared := g.sprites[lua.LVAsString(L.Get(1))]
+			return push(L, lua.LBool(declared))
+		},
 		"is_color": func(L *lua.LState) int {
 			_, ok := g.colorOf(L.Get(1))
 			return push(L, lua.LBool(ok))

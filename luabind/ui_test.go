@@ -8,6 +8,7 @@ import (
 
 	"tallow/core/play"
 	"tallow/core/scene"
+	"tallow/luabind"
 )
 
 // yard is a game of two rooms; its argument goes among the first one's fields.
@@ -316,4 +317,19 @@ func TestAuthorsToolsAreOnlyForAuthors(t *testing.T) {
 		t.Fatal(err)
 	}
 	packed.want("state.n == 0")
+}
+
+func TestAThemeIsCheckedAtLoad(t *testing.T) {
+	for fields, want := range map[string]string{
+		`theme = { acent = "#fff" }`:       `theme has no field "acent"`,
+		`theme = { accent = "blue" }`:      `theme.accent must be a colour`,
+		`theme = { text_size = 0 }`:        `theme.text_size must be a size from 3 to 60`,
+		`theme = { title_sprite = "orb" }`: `theme.title_sprite must be a sprite's name`,
+		`endings = { "Well done." }`:       `each ending needs an id and a string`,
+	} {
+		_, err := luabind.Load(oneFileGame(t, "game {\n"+fields+`} room "r" { map = "@" }`), luabind.Options{})
+		if err == nil || !strings.HasPrefix(err.Error(), "game.lua:2: game: "+want) {
+			t.Errorf("%s gave %v", fields, err)
+		}
+	}
 }

@@ -34,6 +34,7 @@
 ---@field clear_areas fun()
 ---@field move_focus fun(dx: integer, dy: integer)
 ---@field redraw fun()
+---@field is_sprite fun(value: any): boolean
 ---@field is_color fun(value: any): boolean
 ---
 ---@field option fun(name: string): any

@@ -119,6 +119,13 @@ function bar.draw(view, aimed, free)
   draw.text(sentence, 3, top + 1, style, verbs - 2, 9)
 end
 
+---Takes the bar's place in a cutscene.
+function bar.draw_skip()
+  local width, top = draw.size(), player.world_height()
+  local focused = draw.area("skip", width - 50, top + 4, 50, 16)
+  draw.text(tr "Skip (Esc)", width - 64, top + 8, focused and styles.accent_end or styles.dim_end, 60, 9)
+end
+
 ---@param view tallow.View
 ---@param id string an area of the bar
 function bar.press(view, id)

@@ -108,6 +108,9 @@ function ui.draw(view)
   if not in_cutscene and mode ~= "menu" then
     bar.draw(view, aimed, free)
   end
+  if in_cutscene and mode == "busy" then
+    bar.draw_skip()
+  end
   speech.draw(placed)
   if free then
     marks.draw(view, aimed, placed)
@@ -193,7 +196,7 @@ local function play(view, event, intent)
   if mode == "screen" then
     return screens.input(view, event, intent)
   end
-  if intent == "cancel" then
+  if intent == "cancel" or event.kind == "click" and input.focus() == "skip" then
     if in_cutscene and mode == "busy" then
       player.skip()
     end

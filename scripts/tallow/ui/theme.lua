@@ -70,7 +70,7 @@ function theme.choose(game)
     elseif type(default) == "number" then
       wrong = not (type(value) == "number" and value >= 3 and value <= 60) and "a size from 3 to 60"
     elseif field == "title_sprite" then
-      wrong = type(value) ~= "string" and value ~= false and "a sprite's name, or false"
+      wrong = value ~= false and not player.is_sprite(value) and "a sprite's name, or false"
     else
       wrong = not player.is_color(value) and 'a colour such as "#aa3333"'
     end
@@ -78,6 +78,11 @@ function theme.choose(game)
       mistakes.note(game, "theme", ("theme.%s must be %s, not %s"):format(field, wrong, mistakes.describe(value)))
     elseif default then
       theme[field] = value
+    end
+  end
+  for id, words in pairs(game.spec.endings or {}) do
+    if type(id) ~= "string" or type(words) ~= "string" then
+      mistakes.note(game, "endings", "each ending needs an id and a string", 'write endings = { won = "At last!" }')
     end
   end
   make_styles()
