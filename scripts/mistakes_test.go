@@ -196,3 +196,10 @@ func TestRefusals(t *testing.T) {
 		same(t, fmt.Sprint(p.Do(command)), want)
 	}
 }
+
+func TestStateWrittenWithAnEqualsSign(t *testing.T) {
+	p := play(t, filesOf(`state = { a = 1 } room "r" { map = "@", on_enter = function() state.a = 2 end }`))
+	if said := p.do(); !strings.Contains(said, `declare it as state { }, with no "="`) {
+		t.Errorf("got %s", said)
+	}
+}

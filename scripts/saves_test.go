@@ -157,3 +157,9 @@ func TestRollsFollowTheSeedAndTheSave(t *testing.T) {
 		t.Error("the rolls do not vary")
 	}
 }
+
+func TestALossStraightAfterALoadCanBeRetried(t *testing.T) {
+	p := play(t, filesOf(strings.Replace(lever, `say "Done."`, `lose "crushed"`, 1)))
+	same(t, p.do("use lever", "/save s", "/load s", "Stay"), "THE END: crushed\n1. Retry")
+	same(t, p.do("Retry"), "== hall ==\nUndone.\n1. Stay\n2. Play")
+}

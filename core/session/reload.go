@@ -83,6 +83,7 @@ func (s *Session) Reload(edit Edit) bool {
 		return false
 	}
 	s.events = append(s.events, story.Event{Kind: story.EventNotice, Text: Reloaded})
+	s.arrived = true
 	s.startAdvising()
 	return true
 }

@@ -21,7 +21,7 @@ type saving struct {
 	room string
 	// unsaved says whether the player has done anything since a game was begun or loaded.
 	unsaved bool
-	// arrived is set by a load, after which a terminal describes an open screen again.
+	// arrived is set by a load or a reload, after which a terminal describes an open screen again.
 	arrived bool
 	// unknown is what the loaded save held that this release does not know.
 	unknown map[string]json.RawMessage

@@ -152,9 +152,19 @@ func (s *Session) Do(input string) error {
 	if command, ok := strings.CutPrefix(input, "/"); ok {
 		return s.slash(command)
 	}
+	if s.canRetry() && (input == "1" || strings.EqualFold(input, retry) || input == s.game.Translate(retry)) {
+		return s.slash("undo")
+	}
 	err := s.Story.Do(input)
 	s.unsaved = s.unsaved || err == nil && (s.Story.CanUndo() || s.Story.Acting())
 	return err
+}
+
+const retry = "Retry"
+
+func (s *Session) canRetry() bool {
+	ending, won := s.Story.Ending()
+	return ending != "" && !won && s.Story.CanUndo()
 }
 
 // Holds evaluates a Lua expression on the present world.
@@ -239,6 +249,9 @@ func (s *Session) Settle() []story.Event {
 		for _, line := range prompt.Lines(s.arrived) {
 			events = append(events, story.Event{Kind: story.EventNote, Text: line})
 		}
+	}
+	if s.canRetry() && !s.Story.Acting() {
+		events = append(events, story.Event{Kind: story.EventNote, Text: "1. " + s.game.Translate(retry)})
 	}
 	s.arrived = false
 	return events

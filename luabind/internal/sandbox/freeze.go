@@ -148,7 +148,11 @@ func ChangedTable(path string) *diag.Diagnostic {
 			name = path[:strings.IndexAny(path, ".[")]
 		}
 	}
-	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(declareHint(name, &lua.LTable{}))
+	hint := declareHint(name, &lua.LTable{})
+	if root, _, _ := strings.Cut(path, "."); root == "state" {
+		hint = `"state = { }" hides the engine's state: declare it as state { }, with no "="`
+	}
+	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint)
 }
 
 func declareHint(name string, example lua.LValue) string {
