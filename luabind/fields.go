@@ -82,6 +82,7 @@ func (g *Game) fieldwise(name string) lua.LValue {
 	metatable := g.vm.State().CreateTable(0, 2)
 	functions{
 		"__index": func(L *lua.LState) int {
+			g.pause(L)
 			key, ok := scalar(L.Get(2))
 			if !ok {
 				return push(L, lua.LNil)

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
+	"tallow/core/diag"
 	"tallow/core/grid"
 	"tallow/core/solve/moves"
 	"tallow/core/world"
@@ -101,7 +102,21 @@ func (g *Game) Position() (site, locals string) {
 	if g.named == nil {
 		g.named = sandbox.Names{}
 	}
+	if g.task != nil {
+		for _, live := range g.task.action.tables {
+			if live.dirty {
+				return "", "" // neither the world nor, perhaps, a local has its contents
+			}
+		}
+	}
 	return g.vm.Position(g.named)
+}
+
+// pause lets a search abandon the running handler just before it reads a variable.
+func (g *Game) pause(L *lua.LState) {
+	if g.world.Tracer != nil && g.task != nil && g.reader == "" && g.world.Tracer.Pause() {
+		sandbox.Abort(L, diag.At("", 0, "the solver has cut the handler short"))
+	}
 }
 
 // Hints reports whether the game allows hints.

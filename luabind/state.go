@@ -84,6 +84,7 @@ func (g *Game) readState(L *lua.LState) int {
 	if g.loading {
 		g.mustPlay(L, "state."+key.Name)
 	}
+	g.pause(L)
 	return push(L, g.stateValue(L, key))
 }
 

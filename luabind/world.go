@@ -66,7 +66,7 @@ func (g *Game) worldReads() functions {
 			return push(L, lua.LString(spot.Room)) + pushTile(L, spot.Tile)
 		},
 		"is_at":    test(func(L *lua.LState) bool { return g.world.Spot(g.body(L, 1)).Tile == tileAt(L, 2) }),
-		"held":     test(func(L *lua.LState) bool { return g.world.Carries(g.body(L, 1)) }),
+		"held":     test(func(L *lua.LState) bool { g.pause(L); return g.world.Carries(g.body(L, 1)) }),
 		"shown":    test(func(L *lua.LState) bool { return g.body(L, 1).Shown.In(g.world) }),
 		"in_sight": test(func(L *lua.LState) bool { return g.world.InSight(g.body(L, 1)) }),
 		"free":     test(func(L *lua.LState) bool { return g.world.Free(g.room(L, 1), tileAt(L, 2)) }),

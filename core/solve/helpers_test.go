@@ -6,9 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"testing/fstest"
 
-	"tallow/core/bundle"
 	"tallow/core/solve"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
@@ -24,7 +22,7 @@ func must[T any](value T, err error) T {
 
 func load(tb testing.TB, source string) *luabind.Game {
 	tb.Helper()
-	game, err := luabind.Load(must(bundle.FromFS(fstest.MapFS{"game.lua": {Data: []byte(source)}})), luabind.Options{})
+	game, err := luabind.Load(filesOf(source), luabind.Options{})
 	if err != nil {
 		tb.Fatalf("%v\n%s", err, source)
 	}
@@ -83,7 +81,12 @@ func seedOf(digits string) uint64 { return must(strconv.ParseUint(digits, 10, 64
 // solved solves a game and checks that the routes of the report do what it says.
 func solved(tb testing.TB, game *luabind.Game) *solve.Report {
 	tb.Helper()
-	report := must(solve.Solve(tb.Context(), game, solve.Options{}))
+	return solvedWith(tb, game, solve.Options{})
+}
+
+func solvedWith(tb testing.TB, game *luabind.Game, options solve.Options) *solve.Report {
+	tb.Helper()
+	report := must(solve.Solve(tb.Context(), game, options))
 	if report.Walkthrough != nil {
 		s, faults := play(tb, game, report.Walkthrough.Commands()...)
 		if _, won := s.Ending(); !won || faults != nil {

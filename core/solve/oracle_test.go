@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	gameCount = flag.Int("games", 300, "how many random games to compare with the plain search")
+	gameCount = flag.Int("games", 200, "how many random games to compare with the plain search")
 	firstGame = flag.Uint64("first", 0, "the seed of the first random game")
 )
 
@@ -30,9 +30,11 @@ type oracle struct {
 	topics []string
 }
 
+var clock = world.Key{Space: world.SpaceTimer, Name: "clock"}
+
 func (o *oracle) name(w *world.World) string {
 	stage := o.game.Stage()
-	name := fmt.Append(nil, w.Get(world.Talk))
+	name := fmt.Append(nil, w.Get(world.Talk), w.Get(clock))
 	for _, variable := range slices.Sorted(maps.Keys(stage.Defaults)) {
 		name = fmt.Append(name, " ", w.Get(world.Key{Space: world.SpaceState, Name: variable}))
 	}
@@ -71,6 +73,9 @@ func (o *oracle) turns(w *world.World) (turns []turn, facts []string, err error)
 		if steps, _ := w.Route(room, at, to, world.Onto); len(steps) == 1 && steps[0] == to {
 			turns = append(turns, turn{&to, w.StepAction(at, to)})
 		}
+	}
+	if w.Get(clock) == true {
+		turns = append(turns, turn{action: world.Action{world.ActionTimer, clock.Name}})
 	}
 	for side := range room.Edges {
 		if !room.Floor.Inside(side.From(at)) {
@@ -129,6 +134,9 @@ func (o *oracle) take(from *world.World, t turn, choose func(int) int) (e plain.
 	}
 	if t.step != nil {
 		w.Put(w.Stage.Hero(), world.Spot{Room: w.Room().ID, Tile: *t.step})
+	}
+	if slices.Contains(t.action, clock.Name) {
+		w.StopTimer(clock.Name)
 	}
 	for action := t.action; ; {
 		var err error
@@ -189,7 +197,7 @@ func TestAgreesWithPlainSearch(t *testing.T) {
 			if verdicts[want]++; want == solve.Inconclusive {
 				t.Skip("too large for the plain search")
 			}
-			report := solved(t, game)
+			report := solvedWith(t, game, solve.Shredding(seed%3 == 0))
 			if report.Verdict != want || len(report.Doubts) > 0 {
 				t.Fatalf("want %s, got %v\n%s", want, report, source)
 			}

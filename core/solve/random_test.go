@@ -67,8 +67,12 @@ func (w *writer) effect() string {
 		return `error "slip"`
 	case n < 77:
 		return "end_talk()"
+	case n < 79:
+		return "timers.clock:start(60)"
+	case n < 82:
+		return w.one("actors.man:walk(hero)", "actors.man:walk "+w.tile(), "items.orb:move(hero)")
 	}
-	return w.one(`say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say(next(state.t))`)
+	return w.one(`say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say "Hm."`, `say((next(state.t)))`)
 }
 
 func (w *writer) statement() string {
@@ -79,7 +83,9 @@ func (w *writer) statement() string {
 		return fmt.Sprintf(`if choose { "A", "B" } == 1 then %s else %s end`, w.effect(), w.effect())
 	case n < 39:
 		return fmt.Sprintf(`if wordle.play { answer = "word", known = %s } then %s end`, w.condition(), w.effect())
-	case n < 48:
+	case n < 41:
+		return fmt.Sprintf(`for i = 1, 3 do if choose { "A", "B" } == 1 then break elseif i > 1 then %s end end`, w.effect())
+	case n < 50:
 		return w.effect() + "; " + w.statement()
 	}
 	return w.effect()
@@ -144,7 +150,10 @@ func randomGame(seed uint64) (source string, topics []string) {
 	}
 	add(`item "key" { at = %s, %s%s}`, w.tile(), w.maybe(20, "shown = %s, ", w.derived), w.maybe(30, "%s", w.replies))
 	add(`item "orb" { %s%s%s}`, w.maybe(50, "at = %s, ", w.tile), w.maybe(15, "light = 2, "), w.maybe(10, "solid = true, "))
+	add(`timer "clock" { run = %s }`, w.handler())
 	if w.IntN(2) == 0 {
+		add(`actor "man" {}`)
+	} else {
 		add(`actor "man" { at = %s, topics = { %s%s}, %s}`, w.tile(), w.topic("man", "one"), w.topic("man", "two"),
 			w.maybe(30, "sight = 1.5, on_see = %s, ", w.reaction))
 	}

@@ -169,7 +169,7 @@ func (r *Report) String() string {
 	writeList(&out, "Assuming that", r.Assumptions)
 	writeList(&out, "No route reaches", r.Unreached.lines())
 	if w := r.Work; w.States > 0 {
-		fmt.Fprintf(&out, "\nSearched %.6g states of %d variables, by %d paths through the handlers.\n", w.States, w.Variables, w.Paths)
+		fmt.Fprintf(&out, "\nStates searched: %.6g. Paths through the handlers: %d.\n", w.States, w.Paths)
 	}
 	return out.String()
 }

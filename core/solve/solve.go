@@ -41,6 +41,8 @@ type Options struct {
 	Paths, Nodes, Values int
 	// Progress, if set, is called very often with the work done so far.
 	Progress func(Work)
+
+	shred bool
 }
 
 // Solve searches the game, which it must have to itself meanwhile. A search that is cancelled or
@@ -68,7 +70,11 @@ func newSolver(game moves.Game, options Options) (*solver, error) {
 		return nil, err
 	}
 	m, err := adapt.New(game, from, options.Values)
-	return &solver{options: options, model: m}, err
+	if err != nil {
+		return nil, err
+	}
+	m.Shred = options.shred
+	return &solver{options: options, model: m}, nil
 }
 
 // settled plays a moment, which may be nil, up to the player's next turn in this version of the game.

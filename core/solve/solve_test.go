@@ -91,6 +91,8 @@ func TestPromptsInLoops(t *testing.T) {
 			if c == 1 then state.n = 1 elseif c == 2 and state.n == 1 then state.done = true end until c == 3`), want("proved", "> A\n> B\n> Bye\n")},
 		"a menu with none": {lever(`if choose { "Fine", "Trap" } == 2 then while true do choose { "Help", "Let me out" } end end state.done = true`),
 			want("dead end", "> Trap")},
+		"a last question before a loss": {lever(`if choose { "Fine", "Quiz" } == 2 then for _ = 1, 3 do choose { "Er", "Um" } end lose "quiz" end state.done = true`),
+			want("proved")},
 		"only a guess leaves": {lever(`if choose { "Fine", "Guess" } == 2 then repeat until wordle.play { answer = "x", known = false } end state.done = true`),
 			want("dead end")},
 		"locals count": {lever(`local n = 0; while choose { "More", "Stop" } == 1 and n < 5 do n = n + 1 end state.done = state.done or n == 4`),
@@ -135,6 +137,23 @@ func TestTablesInState(t *testing.T) {
 		"nested later":     {table("", `if state.t.y then state.t.y.z = true; state.done = state.t.y.z else state.t.y = {} end`), want("proved")},
 		"a bad store":      {table("", `state.t.f = print`), want("script error", "cannot hold")},
 		"a list":           {table("", `if #state.t < 3 then table.insert(state.t, choose { "A", "B" }) end state.done = table.concat(state.t) == "121"`), want("dead end", "> B\n")},
+	})
+}
+
+func TestAHandlerThatCountsManyFlags(t *testing.T) {
+	var flags string
+	for n := range 20 {
+		flags += fmt.Sprintf(`item "i%[1]d" { at = "c", look = function() state.t[%[1]d] = true end, take = "No." },`, n)
+	}
+	tally := func(before, after string) string {
+		return hall(`state { t = {} }`, flags+`thing "tally" { at = "a", use = function() `+before+`
+			local n = 0; for i = 0, 19 do if state.t[i] then n = n + 1 end end `+after+` end }`)
+	}
+	check(t, map[string]example{
+		"to win":         {tally("", `state.done = n >= 19`), want("proved", "> use tally\n")},
+		"and overshoots": {tally("", `state.done = n == 17`), want("dead end: no win remains after look")},
+		"and fails":      {tally("", `state.done = true; if n == 13 and state.t[0] then error "unlucky" end`), want("script error", "unlucky")},
+		"only the once":  {tally(`if state.n == 1 then return end state.n = 1`, `state.done = n >= 19`), want("dead end", "\n\n> use tally\n")},
 	})
 }
 

@@ -79,6 +79,8 @@ type Tracer interface {
 	Fieldwise(table string) bool
 	Field(table string, key Value) Key
 	Whole(table string)
+	// Pause is told that a handler is about to read a variable, and reports whether to abandon it.
+	Pause() bool
 	// Sighted reports whether b is already known to be InSight.
 	Sighted(b *Body) bool
 	// Pinpoint is told that the script at a place (file:line) is about to read the tile of b.

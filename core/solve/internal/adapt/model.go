@@ -26,6 +26,8 @@ type Model struct {
 	Zones *zone.Map
 	// From is where play starts; nil for a new game.
 	From *story.Snapshot
+	// Shred cuts every handler wherever it can be, so that small tests exercise cutting.
+	Shred bool
 
 	stage *world.Stage
 	// origin has the initial values, and traced is the world that handlers run on.
@@ -39,7 +41,9 @@ type Model struct {
 	visitors, visited map[string][]*world.Body
 	followers         []*world.Body
 	fields
-	stale bool
+	// cutting names the moves that Pause cuts; busy has those for after Renew.
+	cutting, busy map[string]bool
+	stale         bool
 
 	moves      []model.Move
 	names      map[world.Key]string
@@ -65,7 +69,7 @@ func New(game moves.Game, from *story.Snapshot, mostModes int) (*Model, error) {
 		Game: game, List: list, From: from, stage: stage, mostModes: mostModes,
 		origin: world.New(stage, 0), traced: world.New(stage, 0),
 		placed: map[zone.Placement]bool{}, visited: map[string][]*world.Body{},
-		names: map[world.Key]string{}, keys: map[string]world.Key{},
+		busy: map[string]bool{}, names: map[world.Key]string{}, keys: map[string]world.Key{},
 	}
 	if from != nil {
 		m.origin = from.World.Clone()
@@ -92,7 +96,7 @@ func New(game moves.Game, from *story.Snapshot, mostModes int) (*Model, error) {
 func (m *Model) Renew() {
 	m.Zones, m.stale, m.moves = zone.NewMap(m.stage, m.placements), false, nil
 	m.regions, m.modes, m.modeOf, m.modesAt = map[string]*model.Region{}, []mode{{}}, map[modeKey]int{}, map[string]int{}
-	m.visitors = maps.Clone(m.visited)
+	m.visitors, m.cutting = maps.Clone(m.visited), maps.Clone(m.busy)
 	m.renewFields()
 	var all []int
 	for _, room := range m.stage.Rooms {
@@ -210,7 +214,7 @@ const (
 	Walk                // by taking Step
 	Typed               // by Command, at one of Tiles
 	Topic               // by picking the option Command
-	Answer              // by Answers alone, to an open prompt
+	Answer              // by Answers alone: it is the rest of a handler that was cut
 	Timer               // by waiting for the timer Command
 	Seen                // by waiting at one of Tiles for the patrol Target
 )
@@ -229,10 +233,12 @@ type Play struct {
 	// Answers are typed at the handlers' prompts.
 	Answers []string
 	Rolls   []Roll
-	// Action is the first that ran, if this play began it.
+	// Action is the first that ran.
 	Action world.Action
 	// Acted is set if a handler ran. Asking is set if one is left waiting at a prompt.
 	Acted, Asking bool
+	// Paused is set if the handler goes on, with no prompt, in the next step.
+	Paused bool
 	// Writes has the last value given to each variable.
 	Writes map[world.Key]model.Value
 	Talk   world.Value

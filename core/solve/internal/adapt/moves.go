@@ -96,8 +96,10 @@ func (m *Model) addEdge(room *world.Room, side world.Direction) {
 	}
 	m.add(fmt.Sprintf("the %s edge of room %q", side, room.ID), 0, func(r *run) {
 		if r.keepTiles(room, rim) {
-			beyond := side.From(r.tile())
-			*r.play = Play{Kind: Typed, Command: WalkTo(beyond), Target: room.Edges[side]}
+			*r.play = Play{Kind: Typed, Command: "walk " + string(side)}
+			if beyond := side.From(r.tile()); m.stage.Body(string(side)) != nil || m.stage.Body(room.ID+"."+string(side)) != nil {
+				r.play.Command = WalkTo(beyond)
+			}
 			r.finish(world.Action{"edge", string(side)})
 		}
 	})

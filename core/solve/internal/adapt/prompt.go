@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -21,10 +20,8 @@ type asking struct {
 	given []string
 	// dice, if set, decides the rolls: a save made in mid-action has its seed.
 	dice *world.World
-	// prompts counts the choices so far, and sites has where each was asked.
+	// prompts counts the choices so far.
 	prompts int
-	sites   []string
-	resume  *resumption
 	// rolled has the script's position at each roll since the last write.
 	rolled []string
 	writes int
@@ -35,14 +32,6 @@ type asking struct {
 
 // errCut abandons an action whose result is already set.
 var errCut = errors.New("the action was cut short")
-
-const (
-	// mostRepeats is how often a prompt may come again in a run that cannot be resumed.
-	mostRepeats = 3
-	// largestDie is the most faces that are all tried; of a larger one there are samples.
-	largestDie, samples = 100, 12
-	mostRolls           = 40
-)
 
 // answer replies to a prompt, trying every way.
 func (r *run) answer(p *story.Prompt) (string, error) {
@@ -99,106 +88,11 @@ func (r *run) choose(p *story.Prompt) {
 	}
 }
 
-// loops stops the run at a prompt that it has been at before. That prompt becomes a mode of its
-// own, so a menu in a loop is finite, and one with no way out is a dead end like any other.
-func (r *run) loops() bool {
-	if r.resume != nil && r.prompts < r.resume.prompts {
-		return false
-	}
-	if r.resume != nil && r.prompts == r.resume.prompts {
-		r.state.goLive()
-		r.began, r.unsettled, r.changed, r.sighted, r.sites, r.rolled = nil, true, true, nil, nil, nil
-		r.result, *r.play = model.Result{}, Play{Kind: Answer, Acted: true}
-	}
-	site, locals := r.Game.Position()
-	before := len(r.sites) - len(slices.DeleteFunc(slices.Clone(r.sites), func(s string) bool { return s == site }))
-	r.sites = append(r.sites, site)
-	switch {
-	case site == "" && before > mostRepeats:
-		r.giveUp("%s keeps asking from inside together or a coroutine", r.name)
-	case site != "" && before > 0:
-		r.suspend(site, locals)
-	}
-	return r.stopped()
-}
-
-func (r *run) suspend(site, locals string) {
-	key := r.modeKey(fmt.Sprint(r.action, r.dice != nil, site, locals))
-	number, known := r.modeOf[key]
-	if !known {
-		if r.modesAt[site]++; r.modesAt[site] > r.mostModes {
-			r.giveUp("%s asks in a loop whose locals take more than %d values", r.name, r.mostModes)
-			return
-		}
-		number = r.addMode(key, mode{stand: r.stand, resume: &resumption{slices.Clone(r.state.heard), r.prompts}})
-		r.add(r.name, number, r.body)
-	}
-	r.result.Outcome, r.result.To.Mode, r.play.Asking = model.Continues, number, true
-}
-
-// Roll implements world.Tracer.
-func (r *run) Roll(n int) float64 {
-	if r.dice != nil {
-		return r.dice.Roll(n)
-	}
-	if n == 1 {
-		r.play.Rolls = append(r.play.Rolls, Roll{N: n})
-		return 0
-	}
-	if r.rollsAgain(); r.stopped() {
-		return r.idleRoll(n)
-	}
-	r.risk(model.Chancy)
-	roll := Roll{N: n, Sample: n == 0 || n > largestDie}
-	if roll.Sample {
-		r.doubt("%s rolls a fraction or a number with more than %d values, of which only %d were tried", r.name, largestDie, samples)
-		roll.Value = float64(r.state.Choose(samples)) / (samples - 1) * math.Nextafter(1, 0)
-		if n > 0 {
-			roll.Value = min(math.Floor(roll.Value*float64(n)), float64(n-1))
-		}
-	} else {
-		roll.Value = float64(r.state.Choose(n))
-	}
-	r.play.Rolls = append(r.play.Rolls, roll)
-	return roll.Value
-}
-
-// rollsAgain stops a run that rolls until it likes the result, once it is where it has been before.
-func (r *run) rollsAgain() {
-	if r.stopped() {
-		return
-	}
-	if r.writes != r.state.writes {
-		r.writes, r.rolled = r.state.writes, nil
-	}
-	site, locals := r.Game.Position()
-	position := fmt.Sprint(site, locals, r.stand, r.talk)
-	r.repeats = site != "" && slices.Contains(r.rolled, position)
-	if r.rolled = append(r.rolled, position); len(r.play.Rolls) >= mostRolls {
-		r.giveUp("%s rolls more than %d times", r.name, mostRolls)
-	}
-}
-
-// idleRoll lets a script come to its end after its run has stopped.
-func (r *run) idleRoll(n int) float64 {
-	r.spare = cmp.Or(r.spare, rand.New(rand.NewPCG(1, 1)))
-	if n == 0 {
-		return r.spare.Float64()
-	}
-	return float64(r.spare.IntN(n))
-}
-
 // A mode is what the player is in the middle of: nothing, a conversation or a looping prompt.
 type mode struct {
 	stand
 	talk   string
 	resume *resumption
-}
-
-// A resumption leads a handler back to a prompt: it is run again, and told what it was told then.
-type resumption struct {
-	tape    []model.Value
-	prompts int
 }
 
 type modeKey struct {
@@ -237,41 +131,4 @@ func (r *run) conversation(talk string) int {
 		})
 	}
 	return number
-}
-
-// A tape is a model.State that notes its answers, after first giving any that were noted earlier.
-type tape struct {
-	live model.State
-	// recorded is nil once the run is live.
-	recorded, heard []model.Value
-	writes          int
-}
-
-func (t *tape) goLive() { t.recorded = nil }
-
-func hear[T any](t *tape, ask func() T) T {
-	var answer T
-	if t.recorded == nil {
-		answer = ask()
-	} else if len(t.heard) < len(t.recorded) {
-		answer, _ = t.recorded[len(t.heard)].(T)
-	}
-	t.heard = append(t.heard, answer)
-	return answer
-}
-
-func (t *tape) Read(name string) model.Value {
-	return hear(t, func() model.Value { return t.live.Read(name) })
-}
-
-func (t *tape) Is(name string, v model.Value) bool {
-	return hear(t, func() bool { return t.live.Is(name, v) })
-}
-
-func (t *tape) Choose(n int) int { return hear(t, func() int { return t.live.Choose(n) }) }
-
-func (t *tape) Write(name string, v model.Value) {
-	if t.writes++; t.recorded == nil {
-		t.live.Write(name, v)
-	}
 }

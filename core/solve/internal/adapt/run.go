@@ -35,14 +35,18 @@ type run struct {
 	glancing bool
 	// reread is set by a read of something that this run wrote.
 	reread bool
+	// runs counts those of this move so far.
+	runs *int
 	asking
+	resuming
 }
 
 // add appends a move. Its body leaves the outcome Impossible unless it gets as far as finish.
 func (m *Model) add(name string, modeNumber int, body func(*run)) {
-	mode := m.modes[modeNumber]
-	m.moves = append(m.moves, model.Move{Name: name, Mode: modeNumber, Run: func(s model.State) model.Result {
-		r := &run{Model: m, name: name, body: body, state: &tape{live: s}, stand: stand{region: m.everywhere}, play: &Play{}}
+	mode, runs := m.modes[modeNumber], 0
+	m.moves = append(m.moves, model.Move{Name: name, Mode: modeNumber, Midway: mode.resume != nil, Run: func(s model.State) model.Result {
+		runs++
+		r := &run{Model: m, name: name, body: body, runs: &runs, state: &tape{live: s}, stand: stand{region: m.everywhere}, play: &Play{}}
 		if mode.resume != nil {
 			r.resume, r.state.recorded = mode.resume, mode.resume.tape
 		}
@@ -109,7 +113,7 @@ func (r *run) perform(action world.Action) {
 		r.play.Action, r.play.Acted = action, true
 	}
 	err := story.Perform(r.Game, r.traced, action, r.answer)
-	if !errors.Is(err, errCut) {
+	if !errors.Is(err, errCut) && !r.play.Paused {
 		r.fail(err)
 	}
 }
@@ -190,7 +194,11 @@ func (r *run) Is(key world.Key, value world.Value) bool { return r.state.Is(r.tr
 func (r *run) traceName(key world.Key) string {
 	_, written := r.play.Writes[key]
 	r.reread = r.reread || written
-	return r.Model.name(key)
+	name := r.Model.name(key)
+	if len(r.fresh) < longestPiece && !slices.Contains(r.fresh, name) {
+		r.fresh = append(r.fresh, name)
+	}
+	return name
 }
 
 // Write implements world.Tracer.

@@ -22,6 +22,9 @@ type Place struct{ Zone, Mode int }
 type Move struct {
 	Name string
 	Mode int
+	// Midway is set for all moves of a mode that is the middle of another move. Being there with
+	// no way to win is no dead end in itself, as that move may be about to end in a loss.
+	Midway bool
 	// Run must depend on nothing but what it is told by the State.
 	Run func(State) Result
 }

@@ -45,7 +45,7 @@ func split(m *adapt.Model, route search.Route) []*leg {
 		for key, value := range play.Writes {
 			l.Writes[key] = value
 		}
-		l.Asking, l.Talk, l.Ending = play.Asking, play.Talk, play.Ending
+		l.Asking, l.Paused, l.Talk, l.Ending = play.Asking, play.Paused, play.Talk, play.Ending
 		l.zone, l.outcome, corridor = step.Result.After(step.From).Zone, step.Result.Outcome, nil
 	}
 	return legs

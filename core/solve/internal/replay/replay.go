@@ -202,6 +202,9 @@ func (p *player) unchanged(writes map[world.Key]model.Value) bool {
 // arrived reports whether the story is as it should be after l.
 func (p *player) arrived(l *leg) bool {
 	w := p.story.World()
+	if l.Paused {
+		return true // the route ends in mid-handler, and says nothing of the rest
+	}
 	if ending, _ := p.story.Ending(); ending != "" || l.outcome != model.Continues {
 		return ending == l.Ending && ending != ""
 	}

@@ -121,7 +121,7 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 	todo := &prowls{{moment: p.story.Snapshot(), tile: w.Tile()}}
 	for count := 0; count < mostProwls && todo.Len() > 0 && p.done() == nil; count++ {
 		at, _ := heap.Pop(todo).(*prowl)
-		if at.before != nil && way[at.tile].steps == 0 && !yield(at.commands()) {
+		if at.before != nil && way[at.tile].steps == 0 && (!yield(at.commands(true)) || !yield(at.commands(false))) {
 			return
 		}
 		steps, count := zone.Around(at.tile, w.Stage.Diagonal)
@@ -149,18 +149,20 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 	p.cornered = todo.Len() == 0
 }
 
-// commands returns the way to a prowl, with its waits joined.
-func (at *prowl) commands() []string {
+// commands returns the way to a prowl, with its waits joined and, if asked, its straight runs.
+func (at *prowl) commands(straight bool) []string {
 	var commands []string
+	var later grid.Point // the step after this one
 	for waits := 0; at.before != nil; at = at.before {
-		if at.tile != at.before.tile {
+		step := grid.Point{X: at.tile.X - at.before.tile.X, Y: at.tile.Y - at.before.tile.Y}
+		switch {
+		case step == grid.Point{}:
+			commands = append(commands[:len(commands)-min(waits, 1)], wait((waits+1)*beat))
+			waits++
+		case step != later || !straight:
 			commands, waits = append(commands, at.command), 0
-			continue
 		}
-		if waits++; waits > 1 {
-			commands = commands[:len(commands)-1]
-		}
-		commands = append(commands, wait(waits*beat))
+		later = step
 	}
 	slices.Reverse(commands)
 	return commands

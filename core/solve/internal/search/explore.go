@@ -116,6 +116,17 @@ func (e *explorer) explore(reaches func(*node) bool) {
 
 func (e *explorer) spent() bool { return e.paths >= e.limits.Paths }
 
+// abandon makes each unfinished move Unknown once the paths have run out. Half of its tree would
+// put every variable that it reads in the key, and still give no verdict.
+func (e *explorer) abandon() {
+	for _, m := range e.moves {
+		if e.spent() && len(m.deferred) > 0 {
+			unknown := &ending{result: model.Result{Outcome: model.Unknown, Reason: OutOfPaths}}
+			m.root, m.deferred = &node{kind: leaf, move: m, ending: unknown}, nil
+		}
+	}
+}
+
 // adopt takes on the moves that the model has gained.
 func (e *explorer) adopt() {
 	for _, fresh := range e.model.Moves()[len(e.moves):] {

@@ -13,7 +13,7 @@ import (
 func (a *Analysis) Winnable() bool { return a.forest.Has(a.backward.sets[a.areaOf[0]], a.start()) }
 
 // Safe reports whether every state that play reaches has a known way to win.
-func (a *Analysis) Safe() bool { return slices.Equal(a.winning, a.forward.sets) }
+func (a *Analysis) Safe() bool { return a.safe }
 
 // Overflowed names the variables that play takes through more values than Limits.Values.
 func (a *Analysis) Overflowed() []string {
@@ -101,23 +101,39 @@ func (a *Analysis) RouteTo(ctx context.Context, outcome model.Outcome, reason st
 // won into one that cannot. That move is the route's last.
 func (a *Analysis) DeadEnds(ctx context.Context, most int) (routes []Route, err error) {
 	err = a.guard(ctx, func() {
-		hope := a.backward.sets
 		fatal := func(r *rule, place int, state []int32) bool {
-			return a.forest.Has(hope[a.areaOf[place]], state) && !a.forest.Has(hope[a.areaOf[a.after(r, place)]], r.cube.After(state))
+			return !a.isStuck(place, state) && a.isStuck(a.after(r, place), r.cube.After(state))
 		}
-		told := map[*move]bool{}
+		tried, told := map[*move]bool{}, map[int]bool{}
 		for _, l := range a.links {
-			if l.to == nowhere || l.guessed || told[l.move] || len(routes) == most {
+			if l.to == nowhere || l.guessed || tried[l.move] || len(routes) == most {
 				continue
 			}
-			alive, dead := a.forest.Intersect(a.certain[l.from], hope[l.from]), a.forest.Minus(a.certain[l.to], hope[l.to])
-			if states := a.forest.Sources(alive, l.relation, dead); states != mdd.Empty {
-				told[l.move], routes = true, append(routes, a.routeThrough(l, states, fatal))
+			states := a.forest.Sources(a.forest.Minus(a.certain[l.from], a.stuck[l.from]), l.relation, a.stuck[l.to])
+			if states == mdd.Empty {
+				continue
 			}
+			// A route into the middle of a move may have come through a dead end already.
+			route := a.routeThrough(l, states, fatal)
+			stuck := a.isStuck(0, a.start())
+			route = route[:1+slices.IndexFunc(route, func(s Step) bool {
+				before := stuck
+				stuck = a.isStuck(s.place, s.state)
+				return stuck && !before
+			})]
+			if last := route[len(route)-1].Move; !told[last] {
+				routes = append(routes, route)
+				told[last] = true
+			}
+			tried[l.move] = true
 		}
 	})
 	slices.SortStableFunc(routes, func(a, b Route) int { return len(a) - len(b) })
 	return routes, err
+}
+
+func (a *Analysis) isStuck(place int, state []int32) bool {
+	return a.forest.Has(a.stuck[a.areaOf[place]], state)
 }
 
 // routeThrough returns a short route that ends with a rule of l for which good is true, as it is in states.

@@ -154,7 +154,7 @@ func (k *key) leafShape(n *node) *shape {
 			names = append(slices.Clip(names), mark)
 		}
 	}
-	if len(id) == 0 && len(names) == 0 && (r.Outcome == model.Loses || r.Outcome == model.Continues && stays(r, n.move.Mode)) {
+	if len(id) == 0 && len(names) == 0 && (r.Outcome == model.Loses && !n.move.Midway || r.Outcome == model.Continues && stays(r, n.move.Mode)) {
 		return nil
 	}
 	if _, known := k.regions[r.From]; !known {

@@ -16,6 +16,10 @@ type Step struct {
 	From    model.Place
 	// Walks is set if the step, as far as winning goes, only changes the place.
 	Walks bool
+
+	// place and state are where it leads.
+	place int
+	state []int32
 }
 
 // A Route is steps that follow one another.
@@ -46,7 +50,7 @@ func (p *plan) route(e *explorer, now values) Route {
 		}
 		route = append(route, Step{
 			Move: n.move.number, Choices: n.choices(), Result: result, From: from,
-			Walks: t.walked,
+			Walks: t.walked, place: t.place, state: next,
 		})
 		state = next
 	}

@@ -33,7 +33,7 @@ func (e *explorer) rules(k *key) []*rule {
 	var list func(m *move, s *shape, cube mdd.Cube)
 	list = func(m *move, s *shape, cube mdd.Cube) {
 		n := s.origin
-		if n.kind == leaf && n.result.Outcome != model.Loses {
+		if n.kind == leaf && (n.result.Outcome != model.Loses || m.Midway) {
 			e.pulse()
 			rules = append(rules, e.withWrites(&rule{move: m, result: &n.result, cube: cube}, s.writes)...)
 		}

@@ -60,6 +60,9 @@ type Analysis struct {
 	// winning is the states with a known way to win, and surely those whose way needs no chance.
 	// backward also has those that only may have a way.
 	winning, surely []mdd.Set
+	// stuck is the states that are certainly reached and are dead ends. safe is set if there may be none.
+	stuck []mdd.Set
+	safe  bool
 	// hinted is the deeds of the last answer of WinFrom.
 	hinted []*rule
 
@@ -78,11 +81,13 @@ func Run(ctx context.Context, m model.Model, limits Limits, progress func(Progre
 			if err := m.Sound(); err != nil {
 				panic(stop{err})
 			}
+			a.explorer.abandon()
 			a.key = a.explorer.findKey(func(string) bool { return false })
 			a.space = nil // lets the old forest go first
 			a.space = a.newSpace(a.key)
 		}
 		a.goBack()
+		a.findStuck()
 	})
 	return a, err
 }
@@ -134,16 +139,10 @@ func (a *Analysis) deepen() bool {
 	}
 	for _, m := range e.moves {
 		m.deferred = slices.DeleteFunc(m.deferred, func(n *node) bool {
-			a.pulse()
-			switch {
-			case e.spent():
-				n.kind, n.ending = leaf, &ending{result: model.Result{Outcome: model.Unknown, Reason: OutOfPaths}}
-			case reaches(n):
-				e.todo = append(e.todo, n)
-			default:
+			if a.pulse(); !reaches(n) {
 				return false
 			}
-			found = true
+			e.todo, found = append(e.todo, n), true
 			return true
 		})
 	}
@@ -168,4 +167,37 @@ func (a *Analysis) goBack() {
 	a.winning = slices.Clone(g.sets)
 	spread(model.Unknown, func(l *link) bool { return l.odds != model.Lucky })
 	a.backward = g
+}
+
+// findStuck finds the dead ends: between moves, the states with no way to win; in the middle of
+// one, those with no way to its end.
+func (a *Analysis) findStuck() {
+	midway := slices.Repeat([]bool{true}, a.areas)
+	inMove := map[int]bool{}
+	for _, m := range a.explorer.moves {
+		inMove[m.Mode] = m.Midway
+	}
+	for place, p := range a.places {
+		midway[a.areaOf[place]] = midway[a.areaOf[place]] && inMove[p.Mode]
+	}
+	ends := a.newGrowth(a.forward.sets)
+	fair := func(l *link) bool { return midway[l.from] && l.odds != model.Lucky }
+	for _, l := range a.links {
+		switch {
+		case !fair(l):
+		case l.to == nowhere:
+			ends.add(l.from, a.forest.Image(ends.within[l.from], l.relation), l, mdd.Empty)
+		case !midway[l.to]:
+			ends.add(l.from, a.forest.Sources(ends.within[l.from], l.relation, ends.within[l.to]), l, mdd.Empty)
+		}
+	}
+	ends.saturate(fair)
+	a.safe = true
+	for area, reached := range a.forward.sets {
+		good, possible := a.winning[area], a.backward.sets[area]
+		if midway[area] {
+			good, possible = ends.sets[area], ends.sets[area]
+		}
+		a.safe, a.stuck = a.safe && good == reached, append(a.stuck, a.forest.Minus(a.certain[area], possible))
+	}
 }

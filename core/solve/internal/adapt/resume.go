@@ -1,0 +1,138 @@
+package adapt
+
+// A handler can be cut in two at a point that it reaches in many ways. The point becomes a mode, and
+// the rest of the handler a move of its own, which is run by replaying a tape up to that point.
+
+import (
+	"fmt"
+	"slices"
+
+	"tallow/core/solve/internal/model"
+)
+
+// A resumption leads a handler back to where it was cut: it is told again what it was told then.
+type resumption struct {
+	tape []model.Value
+	// points counts the places where it could have been cut, that one included.
+	points int
+}
+
+// resuming is the part of a run that deals with cuts.
+type resuming struct {
+	resume *resumption
+	points int
+	// sites has where each prompt was asked, and fresh the variables read, since the start or the cut.
+	sites, fresh []string
+}
+
+// pass counts a point at which the run could be cut, and reports whether it is still on its tape.
+func (r *run) pass() (replaying bool) {
+	r.points++
+	if r.resume != nil && r.points == r.resume.points {
+		r.state.goLive()
+		r.began, r.unsettled, r.changed, r.sighted = nil, true, true, nil
+		r.sites, r.fresh, r.rolled = nil, nil, nil
+		r.result, *r.play = model.Result{}, Play{Kind: Answer, Action: r.play.Action, Acted: true}
+	}
+	return r.resume != nil && r.points < r.resume.points
+}
+
+// cut ends the run in the mode for the script's position, unless its site has too many already.
+func (r *run) cut(site, locals string) bool {
+	key := r.modeKey(fmt.Sprint(r.action, r.dice != nil, site, locals))
+	number, known := r.modeOf[key]
+	if !known {
+		if r.modesAt[site] == r.mostModes {
+			return false
+		}
+		r.modesAt[site]++
+		number = r.addMode(key, mode{stand: r.stand, resume: &resumption{slices.Clone(r.state.heard), r.points}})
+		r.add(r.name, number, r.body)
+	}
+	r.result.Outcome, r.result.To.Mode = model.Continues, number
+	return true
+}
+
+// mostRepeats is how often a prompt may come again in a run that cannot be cut.
+const mostRepeats = 3
+
+// loops cuts the run at a prompt that it has been at before. So a menu in a loop is finite, and one
+// with no way out is a dead end like any other.
+func (r *run) loops() bool {
+	if r.pass() {
+		return false
+	}
+	site, locals := r.Game.Position()
+	before := len(r.sites) - len(slices.DeleteFunc(slices.Clone(r.sites), func(s string) bool { return s == site }))
+	r.sites = append(r.sites, site)
+	switch {
+	case site == "" && before > mostRepeats:
+		r.giveUp("%s keeps asking from inside together, sort or gsub", r.name)
+	case site == "" || before == 0:
+	case r.cut(site, locals):
+		r.play.Asking = true
+	default:
+		r.giveUp("%s asks in a loop whose locals take more than %d values", r.name, r.mostModes)
+	}
+	return r.stopped()
+}
+
+const (
+	// A move with busyRuns paths is cut after every longestPiece variables that it reads.
+	busyRuns     = 1000
+	longestPiece = 8
+)
+
+// Pause implements world.Tracer. Cutting a handler that counts twenty flags leaves some thousands
+// of paths, where it had a million.
+func (r *run) Pause() bool {
+	if !r.cutting[r.name] && !r.Shred {
+		if len(r.fresh) >= longestPiece && *r.runs >= busyRuns {
+			r.busy[r.name], r.stale = true, true
+		}
+		return false
+	}
+	if r.pass() || len(r.fresh) < longestPiece && (!r.Shred || r.fresh == nil) || len(r.given) > 0 || r.dice != nil || r.stopped() {
+		return false
+	}
+	site, locals := r.Game.Position()
+	r.play.Paused = site != "" && r.cut(site, locals)
+	return r.play.Paused
+}
+
+// A tape is a model.State that notes its answers, after first giving any that were noted earlier.
+type tape struct {
+	live model.State
+	// recorded is nil once the run is live.
+	recorded, heard []model.Value
+	writes          int
+}
+
+func (t *tape) goLive() { t.recorded = nil }
+
+func hear[T any](t *tape, ask func() T) T {
+	var answer T
+	if t.recorded == nil {
+		answer = ask()
+	} else if len(t.heard) < len(t.recorded) {
+		answer, _ = t.recorded[len(t.heard)].(T)
+	}
+	t.heard = append(t.heard, answer)
+	return answer
+}
+
+func (t *tape) Read(name string) model.Value {
+	return hear(t, func() model.Value { return t.live.Read(name) })
+}
+
+func (t *tape) Is(name string, v model.Value) bool {
+	return hear(t, func() bool { return t.live.Is(name, v) })
+}
+
+func (t *tape) Choose(n int) int { return hear(t, func() int { return t.live.Choose(n) }) }
+
+func (t *tape) Write(name string, v model.Value) {
+	if t.writes++; t.recorded == nil {
+		t.live.Write(name, v)
+	}
+}
