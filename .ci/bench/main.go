@@ -36,7 +36,7 @@ func run(shared string, only []string) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // It is only scratch.
-	b := &bench{dir: dir, shared: shared, tallow: filepath.Join(dir, "tallow")}
+	b := &bench{dir: dir, shared: shared, tallow: filepath.Join(dir, "bin", "tallow")}
 	if _, err := output("go", "build", "-ldflags", "-s -w", "-o", b.tallow, "."); err != nil {
 		return err
 	}
