@@ -69,9 +69,7 @@ type Game struct {
 	tasks int
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
-	// named serves Position, and standIns fieldwise.
-	named    sandbox.Names
-	standIns map[string]lua.LValue
+	solving
 }
 
 func newGame(files *bundle.Files, options Options) *Game {
@@ -123,6 +121,12 @@ func (g *Game) random(L *lua.LState, n int) float64 {
 	}
 	if g.task == nil || g.reader != "start" && g.reader != "move" {
 		g.mustAct(L, "math.random")
+	}
+	if n == 0 && g.world.Tracer != nil {
+		file, line := sandbox.Where(L)
+		if limits := g.fractions[sourceLine{file, line}]; limits != nil {
+			return g.world.Tracer.Fraction(limits)
+		}
 	}
 	return g.world.Roll(n)
 }

@@ -17,6 +17,13 @@ import (
 
 var _ moves.Game = (*Game)(nil)
 
+// solving is what a Game keeps for the solver.
+type solving struct {
+	named     sandbox.Names
+	standIns  map[string]lua.LValue
+	fractions map[sourceLine][]float64
+}
+
 // Moves lists all that a player could try, for the solver.
 func (g *Game) Moves() (*moves.List, error) {
 	results, err := g.consult("moves")
@@ -47,7 +54,7 @@ func (g *Game) Moves() (*moves.List, error) {
 		}
 	}
 	files, err := g.parsed()
-	list.Tables = g.indexedOnly(files)
+	list.Tables, g.fractions = g.indexedOnly(files), comparedFractions(files)
 	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(namedEndings(files), stringsOf(listed.RawGetString("endings"))...))))
 	return list, err
 }

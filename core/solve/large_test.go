@@ -86,10 +86,7 @@ func (l largeGame) writeRoom(out *strings.Builder, n int, members, topics []stri
 	if l.foggy {
 		out.WriteString("  fog = { clear = 3, dim = 5, walls = true },\n")
 	}
-	done := "true"
-	for p := range 8 * (n % 10 / 9) {
-		done += fmt.Sprintf(" and state.p%d_done", n/10*8+p)
-	}
+	done := "true" + repeated(" and state.p%d_done", n/10*8, n/10*8+n%10/9*8)
 	if n > 0 {
 		fmt.Fprintf(out, "  exit \"west\" { at = \"W\", to = \"r%d\" },\n", n-1)
 	}

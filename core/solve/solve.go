@@ -29,8 +29,11 @@ import (
 const (
 	DefaultPaths  = 300_000
 	DefaultNodes  = 8_000_000
-	DefaultValues = 256
+	DefaultValues = 1100
 )
+
+// fewValues is tried first, lest several counters with no bound use up the other budgets.
+const fewValues = 128
 
 // Options adjust a search. The zero value solves a new game with the default budgets.
 type Options struct {
@@ -59,6 +62,8 @@ type solver struct {
 	options  Options
 	model    *adapt.Model
 	analysis *search.Analysis
+	// values is how many of a variable the analysis follows.
+	values int
 }
 
 func newSolver(game moves.Game, options Options) (*solver, error) {
@@ -69,7 +74,7 @@ func newSolver(game moves.Game, options Options) (*solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := adapt.New(game, from, options.Values)
+	m, err := adapt.New(game, from, mostModes)
 	if err != nil {
 		return nil, err
 	}
@@ -92,11 +97,29 @@ func settled(game moves.Game, moment *story.Snapshot) (*story.Snapshot, error) {
 	return s.Snapshot(), nil
 }
 
-// mostRenewals bounds the searches that end by finding a body in a new place.
-const mostRenewals = 64
+const (
+	// mostRenewals bounds the searches that end by finding the model out of date.
+	mostRenewals = 64
+	// mostModes is how many sets of locals one line of a handler may be resumed with.
+	mostModes = 256
+)
 
-func (s *solver) search(ctx context.Context) (err error) {
-	limits := search.Limits{Paths: s.options.Paths, Nodes: s.options.Nodes, Values: s.options.Values}
+// search follows as many values as it must and can.
+func (s *solver) search(ctx context.Context) error {
+	few := min(fewValues, s.options.Values)
+	if err := s.searchUpTo(ctx, few); err != nil || few == s.options.Values || len(s.analysis.Overflowed()) == 0 {
+		return err
+	}
+	err := s.searchUpTo(ctx, s.options.Values)
+	if errors.Is(err, search.ErrNodes) || err == nil && s.analysis.Work().Paths >= s.options.Paths {
+		return s.searchUpTo(ctx, few)
+	}
+	return err
+}
+
+func (s *solver) searchUpTo(ctx context.Context, values int) (err error) {
+	s.values, s.analysis = values, nil
+	limits := search.Limits{Paths: s.options.Paths, Nodes: s.options.Nodes, Values: values}
 	progress := func(search.Progress) {}
 	if tell := s.options.Progress; tell != nil {
 		progress = func(p search.Progress) { tell(Work{Paths: p.Paths, Nodes: p.Nodes}) }
@@ -154,14 +177,16 @@ func (s *solver) examine(ctx context.Context, r *Report) (err error) {
 	// What was only sampled may hide the one way to win.
 	blind := len(r.Doubts) > 0
 	r.Doubts = append(r.Doubts, s.limitsMet()...)
+	complete := len(r.Doubts) == 0
 	if err := s.findErrors(ctx, r); err != nil {
 		return err
 	}
-	if s.analysis.Winnable() {
+	switch {
+	case s.analysis.Winnable():
 		err = s.findDeadEnds(ctx, r)
-	} else if blind {
+	case blind:
 		r.Doubts = append(r.Doubts, "no way to win was found")
-	} else {
+	default:
 		err = s.findGuess(ctx, r)
 	}
 	if err != nil {
@@ -171,14 +196,14 @@ func (s *solver) examine(ctx context.Context, r *Report) (err error) {
 	if err != nil {
 		return err
 	}
-	return s.findUnreached(ctx, r, route)
+	return s.findUnreached(ctx, r, route, complete)
 }
 
 func (s *solver) limitsMet() []string {
 	var doubts []string
 	for _, name := range s.analysis.Overflowed() {
 		doubts = append(doubts, fmt.Sprintf("%s takes more than %d values (--max-values); "+
-			"bound a counter with math.min, use vary for wording, and only index a table of flags", describe(s.model.Key(name)), s.options.Values))
+			"bound a counter with math.min, use vary for wording, and only index a table of flags", describe(s.model.Key(name)), s.values))
 	}
 	for _, reason := range s.analysis.Reasons(model.Unknown) {
 		if reason == search.OutOfPaths {
@@ -275,7 +300,7 @@ func (s *solver) findWin(ctx context.Context, r *Report) (search.Route, error) {
 	return route, err
 }
 
-func (s *solver) findUnreached(ctx context.Context, r *Report, win search.Route) error {
+func (s *solver) findUnreached(ctx context.Context, r *Report, win search.Route, complete bool) error {
 	marks, err := s.analysis.Marks(ctx, win)
 	if err != nil && (marks == nil || !errors.Is(err, search.ErrNodes)) {
 		return err
@@ -286,7 +311,7 @@ func (s *solver) findUnreached(ctx context.Context, r *Report, win search.Route)
 		}
 	}
 	slices.Sort(r.Assumptions)
-	if len(s.analysis.Reasons(model.Unknown)) == 0 {
+	if complete {
 		r.Unreached = s.unreached(marks)
 	}
 	return nil

@@ -50,6 +50,15 @@ room "yard" { map = [[
   thing "goal" { at = "g", use = function() win "through" end } }`
 }
 
+// repeated joins a format filled in with each number from first up to end.
+func repeated(format string, first, end int) string {
+	var out strings.Builder
+	for n := first; n < end; n++ {
+		fmt.Fprintf(&out, format, n)
+	}
+	return out.String()
+}
+
 type example struct {
 	source string
 	// want is the start of the headline, and then other texts that the report must hold.
@@ -100,7 +109,8 @@ func TestPromptsInLoops(t *testing.T) {
 		"locals with no bound": {lever(`local n = 0; while choose { "More", "Stop" } == 1 do n = n + 1 end state.done = true`), want("inconclusive", "asks in a loop")},
 		"in a pcall, with a table": {lever(`local said = {}
 			pcall(function() repeat said[choose { "A", "B" }] = true until said[1] and said[2] end) state.done = true`), want("proved")},
-		"waits for ever": {lever(`while not state.done do wait(1) end`), want("script error", "waited")},
+		"a lock of four digits": {lever(`local c = ""; for _ = 1, 4 do c = c .. choose { "1", "2", "3", "4", "5", "6", "7", "8" } end state.done = c == "8731"`), want("proved")},
+		"waits for ever":        {lever(`while not state.done do wait(1) end`), want("script error", "waited")},
 	})
 }
 
@@ -108,13 +118,19 @@ func TestCountersAndChance(t *testing.T) {
 	check(t, map[string]example{
 		"a long count":             {lever(`state.n = math.min(state.n + 1, 100); state.done = state.n == 100`), want("proved")},
 		"a trap far up a count":    {lever(`state.n = math.min(state.n + 1, 90); state.done = state.n < 90`), want("dead end")},
-		"a count with no bound":    {lever(`state.n = state.n + 1; state.done = true`), want("inconclusive: state.n takes more than 256 values")},
+		"a count with no bound":    {lever(`state.n = state.n + 1; state.done = true`), want("inconclusive: state.n takes more than 1100 values")},
 		"a trap beyond the budget": {lever(`state.n = state.n + 1; state.done = state.n < 5000`), want("inconclusive")},
 		"a win beyond the budget":  {lever(`state.n = state.n + 1; state.done = state.n > 5000`), want("inconclusive")},
 		"a roll that wins":         {lever(`if math.random(20) == 17 then state.done = true end`), want("proved", "> /seed ")},
 		"a roll that ruins":        {lever(`if state.n == 0 then state.n = math.random(6); state.done = state.n ~= 4 end`), want("dead end", "> /seed ")},
 		"rolling until it differs": {lever(`local r; repeat r = math.random(3) until r ~= 1; state.done = r == 3`), want("proved")},
-		"a fraction":               {lever(`state.done = math.random() < 0.5`), want("inconclusive", "rolls a fraction", "> /seed ")},
+		"a fraction":               {lever(`state.done = math.random() * 2 < 1`), want("inconclusive", "rolls a fraction", "> /seed ")},
+		"a fraction compared":      {lever(`if math.random() < 0.001 then state.done = true end`), want("proved", "> /seed ")},
+		"a fraction that ruins":    {lever(`if state.n == 0 then state.n = 1; state.done = 0.999 > math.random() end`), want("dead end")},
+		"a fraction kept":          {lever(`local roll = math.random; local r = roll(); state.done = math.random() < 0.5 and r < 0.9`), want("inconclusive")},
+		"a dial that wraps":        {lever(`state.n = (state.n + 1) % 360; state.done = state.n == 1`), want("proved")},
+		"a dial beyond the budget": {lever(`state.n = (state.n + 1) % 5000; state.done = state.n == 1`), want("inconclusive")},
+		"a count past its moment":  {lever(`state.n = state.n + 1; state.done = state.n == 2`), want("dead end", "> use lever\n> use lever\n> use lever\n#")},
 		"one in a million":         {lever(`state.done = math.random(1e6) == 777`), want("inconclusive", "no way to win was found")},
 		"a seed of its own":        {lever(`math.randomseed(1); state.done = math.random(2) == 1`), want("inconclusive", "randomseed")},
 		"a roll at the start":      {hall("", `on_enter = function() state.done = math.random(9) ~= 5 end`), want("dead end", "> /new ")},
@@ -122,10 +138,7 @@ func TestCountersAndChance(t *testing.T) {
 }
 
 func TestTablesInState(t *testing.T) {
-	var signs string
-	for n := range 20 {
-		signs += fmt.Sprintf(`item "i%[1]d" { at = "c", look = function() say(state.t[%[1]d] and "Again." or "New."); state.t[%[1]d] = true end },`, n)
-	}
+	signs := repeated(`item "i%[1]d" { at = "c", look = function() say(state.t[%[1]d] and "Again." or "New."); state.t[%[1]d] = true end },`, 0, 20)
 	table := func(members, handler string) string {
 		return hall(`state { t = { x = 1 } }`, members+`thing "lever" { at = "a", use = function() `+handler+` end }`)
 	}
@@ -141,10 +154,7 @@ func TestTablesInState(t *testing.T) {
 }
 
 func TestAHandlerThatCountsManyFlags(t *testing.T) {
-	var flags string
-	for n := range 20 {
-		flags += fmt.Sprintf(`item "i%[1]d" { at = "c", look = function() state.t[%[1]d] = true end, take = "No." },`, n)
-	}
+	flags := repeated(`item "i%[1]d" { at = "c", look = function() state.t[%[1]d] = true end, take = "No." },`, 0, 20)
 	tally := func(before, after string) string {
 		return hall(`state { t = {} }`, flags+`thing "tally" { at = "a", use = function() `+before+`
 			local n = 0; for i = 0, 19 do if state.t[i] then n = n + 1 end end `+after+` end }`)
@@ -158,10 +168,7 @@ func TestAHandlerThatCountsManyFlags(t *testing.T) {
 }
 
 func TestAWalkAsksOnlyTheDoorsOnItsWay(t *testing.T) {
-	var doors string
-	for n := range 20 {
-		doors += fmt.Sprintf(`thing "d%[1]d" { at = { %[1]d + 1, 3 }, solid = function() return not state.open[%[1]d] end, use = function() state.open[%[1]d] = true end },`, n)
-	}
+	doors := repeated(`thing "d%[1]d" { at = { %[1]d + 1, 3 }, solid = function() return not state.open[%[1]d] end, use = function() state.open[%[1]d] = true end },`, 0, 20)
 	row := strings.Repeat(".", 20)
 	report := solved(t, load(t, `game { id = "doors", start = "r" } state { open = {} }
 		room "r" { map = "@`+row+`\n.`+row+`\n.`+row+`", `+doors+` actor "man" { at = { 5, 1 }, talk = function(self) self:walk { 9, 1 }; win() end } }`))
@@ -208,6 +215,7 @@ func TestFollowers(t *testing.T) {
 func TestWhatIsNotModelledIsNamed(t *testing.T) {
 	check(t, map[string]example{
 		"the hero's tile":  {lever(`state.done = hero:is_at "b"`), want("inconclusive: game.lua:", "reads the hero's exact tile")},
+		"the date":         {lever(`state.done = today() ~= "2031-01-01"`), want("inconclusive", "depends on the date")},
 		"a known tile":     {hall("", `thing "mat" { at = "b", solid = false, on_step = function() state.done = hero.x == 5 end }`), want("proved")},
 		"a question typed": {lever(`state.done = ask "Who?" == "me"`), want(`inconclusive: screen "ask" declares no outcomes`)},
 		"a screen with outcomes": {hall(`screen "dice" { outcomes = { "lost", "won" } }`,

@@ -68,6 +68,8 @@ type Tracer interface {
 	Write(key Key, value Value)
 	// Roll is World.Roll.
 	Roll(n int) float64
+	// Fraction is Roll(0) for a script that only compares the result with one of some limits.
+	Fraction(limits []float64) float64
 	// Reseed is told of World.Reseed.
 	Reseed()
 	// Visitors returns the bodies that may have been moved into the room.

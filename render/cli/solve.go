@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ type solveCommand struct {
 	Saves     string        `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
 	MaxPaths  int           `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
 	MaxNodes  int           `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
-	MaxValues int           `placeholder:"N" default:"256" help:"Follow at most this many values of one variable (default: ${default})."`
+	MaxValues int           `placeholder:"N" default:"1100" help:"Follow at most this many values of one variable (default: ${default})."`
 	Timeout   time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m."`
 }
 
@@ -135,12 +136,7 @@ func (c *solveCommand) print(a *app, report *solve.Report) error {
 			a.report(fault.Error)
 		}
 	}
-	colour := red
-	if report.Verdict == solve.Proved {
-		colour = green
-	} else if report.Verdict == solve.Inconclusive {
-		colour = yellow
-	}
+	colour := cmp.Or(map[solve.Verdict]string{solve.Proved: green, solve.Inconclusive: yellow}[report.Verdict], red)
 	head, rest, _ := strings.Cut(terminal.Printable(report.String()), "\n")
 	_, err := fmt.Fprint(a.out, paint(a.out, colour, head), "\n", rest)
 	return err

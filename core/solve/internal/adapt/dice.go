@@ -10,36 +10,63 @@ import (
 )
 
 const (
-	// largestDie is the most faces that are all tried; of a larger one there are samples.
-	largestDie, samples = 100, 12
+	// mostThrows is how many ways the dice of one run may fall. Of a die beyond that there are only samples.
+	mostThrows, samples = 10_000, 12
 	mostRolls           = 40
 )
 
+// A Roll says that World.Roll(N) gives a result from Low to High.
+type Roll struct {
+	N         int
+	Low, High float64
+}
+
 // Roll implements world.Tracer.
 func (r *run) Roll(n int) float64 {
-	if r.dice != nil {
-		return r.dice.Roll(n)
+	if value, known := r.foregone(n); known {
+		return value
 	}
-	if n == 1 {
-		r.play.Rolls = append(r.play.Rolls, Roll{N: n})
-		return 0
+	if n > 0 && n <= mostThrows/max(r.throws, 1) {
+		r.throws = max(r.throws, 1) * n
+		face := float64(r.state.Choose(n))
+		return r.threw(Roll{n, face, face}, face)
+	}
+	r.doubt("%s rolls a fraction, or dice that can fall in more than %d ways, and only %d results were tried", r.name, mostThrows, samples)
+	size := float64(max(n, 1))
+	value := float64(r.state.Choose(samples)) / (samples - 1) * math.Nextafter(size, 0)
+	if n > 0 {
+		value = math.Floor(value)
+	}
+	return r.threw(Roll{n, value - size/50, value + size/50}, value)
+}
+
+// Fraction implements world.Tracer.
+func (r *run) Fraction(limits []float64) float64 {
+	if value, known := r.foregone(0); known {
+		return value
+	}
+	limits = slices.DeleteFunc(slices.Clone(limits), func(limit float64) bool { return limit <= 0 || limit >= 1 })
+	limits = slices.Compact(slices.Sorted(slices.Values(append(limits, 0, 1))))
+	i := r.state.Choose(len(limits) - 1)
+	return r.threw(Roll{0, limits[i], limits[i+1]}, (limits[i]+limits[i+1])/2)
+}
+
+// foregone returns the result of a roll that there is no need to branch on.
+func (r *run) foregone(n int) (value float64, known bool) {
+	if r.dice != nil {
+		return r.dice.Roll(n), true
 	}
 	if r.rollsAgain(); r.stopped() {
-		return r.idleRoll(n)
+		return r.idleRoll(n), true
 	}
-	r.risk(model.Chancy)
-	roll := Roll{N: n, Sample: n == 0 || n > largestDie}
-	if roll.Sample {
-		r.doubt("%s rolls a fraction or a number with more than %d values, of which only %d were tried", r.name, largestDie, samples)
-		roll.Value = float64(r.state.Choose(samples)) / (samples - 1) * math.Nextafter(1, 0)
-		if n > 0 {
-			roll.Value = min(math.Floor(roll.Value*float64(n)), float64(n-1))
-		}
-	} else {
-		roll.Value = float64(r.state.Choose(n))
+	return 0, false
+}
+
+func (r *run) threw(roll Roll, value float64) float64 {
+	if r.play.Rolls = append(r.play.Rolls, roll); roll.N != 1 {
+		r.risk(model.Chancy)
 	}
-	r.play.Rolls = append(r.play.Rolls, roll)
-	return roll.Value
+	return value
 }
 
 // rollsAgain stops a run that rolls until it likes the result, once it is where it has been before.

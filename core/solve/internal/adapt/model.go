@@ -246,13 +246,6 @@ type Play struct {
 	Err    error
 }
 
-// A Roll is the result of World.Roll(N). If Sample is set, it stands for those near it too.
-type Roll struct {
-	N      int
-	Value  float64
-	Sample bool
-}
-
 // The beginnings of the marks that results have.
 const (
 	MarkRoom   = "room:"

@@ -25,6 +25,8 @@ type asking struct {
 	// rolled has the script's position at each roll since the last write.
 	rolled []string
 	writes int
+	// throws is the number of ways in which the dice so far could have fallen.
+	throws int
 	// repeats is set once the run has come back to where it was; it then adds nothing new.
 	repeats bool
 	spare   *rand.Rand
@@ -36,7 +38,7 @@ var errCut = errors.New("the action was cut short")
 // answer replies to a prompt, trying every way.
 func (r *run) answer(p *story.Prompt) (string, error) {
 	if p.Screen == story.ScreenDate {
-		r.mark(MarkAssumed + "the game can be won on any date if it can on " + story.DefaultDate)
+		r.doubt("%s depends on the date, and only %s was tried", r.name, story.DefaultDate)
 		return story.DefaultDate, nil
 	}
 	if len(r.given) == 0 && !r.stopped() {
@@ -64,7 +66,7 @@ func (r *run) choose(p *story.Prompt) {
 		r.giveUp("screen %q does not end after the moves that its outcomes give", p.Screen)
 		return
 	}
-	if r.prompts++; r.loops() {
+	if r.prompts++; r.loops(max(len(p.Options), 2)) {
 		return
 	}
 	if p.Outcomes == nil && len(p.Options) > 0 {

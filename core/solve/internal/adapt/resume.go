@@ -19,8 +19,8 @@ type resumption struct {
 
 // resuming is the part of a run that deals with cuts.
 type resuming struct {
-	resume *resumption
-	points int
+	resume        *resumption
+	points, uncut int
 	// sites has where each prompt was asked, and fresh the variables read, since the start or the cut.
 	sites, fresh []string
 }
@@ -31,7 +31,7 @@ func (r *run) pass() (replaying bool) {
 	if r.resume != nil && r.points == r.resume.points {
 		r.state.goLive()
 		r.began, r.unsettled, r.changed, r.sighted = nil, true, true, nil
-		r.sites, r.fresh, r.rolled = nil, nil, nil
+		r.sites, r.fresh, r.rolled, r.throws, r.uncut = nil, nil, nil, 0, 0
 		r.result, *r.play = model.Result{}, Play{Kind: Answer, Action: r.play.Action, Acted: true}
 	}
 	return r.resume != nil && r.points < r.resume.points
@@ -53,24 +53,25 @@ func (r *run) cut(site, locals string) bool {
 	return true
 }
 
-// mostRepeats is how often a prompt may come again in a run that cannot be cut.
-const mostRepeats = 3
+// mostUncut is how many ways a run may have of answering repeated prompts at which it cannot be cut.
+const mostUncut = 100
 
 // loops cuts the run at a prompt that it has been at before. So a menu in a loop is finite, and one
 // with no way out is a dead end like any other.
-func (r *run) loops() bool {
+func (r *run) loops(answers int) bool {
 	if r.pass() {
 		return false
 	}
 	site, locals := r.Game.Position()
-	before := len(r.sites) - len(slices.DeleteFunc(slices.Clone(r.sites), func(s string) bool { return s == site }))
-	r.sites = append(r.sites, site)
 	switch {
-	case site == "" && before > mostRepeats:
-		r.giveUp("%s keeps asking from inside together, sort or gsub", r.name)
-	case site == "" || before == 0:
-	case r.cut(site, locals):
+	case !slices.Contains(r.sites, site):
+		r.sites = append(r.sites, site)
+	case site != "" && r.cut(site, locals):
 		r.play.Asking = true
+	case max(r.uncut, 1)*answers <= mostUncut:
+		r.uncut = max(r.uncut, 1) * answers
+	case site == "":
+		r.giveUp("%s keeps asking from inside together, sort or gsub", r.name)
 	default:
 		r.giveUp("%s asks in a loop whose locals take more than %d values", r.name, r.mostModes)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Any, as a Term's From, accepts every value; as its To, it keeps the value.
+// Any accepts every value as a Term's From, and keeps the value as its To.
 const Any = -1
 
 // A Term is a test and a change at one level.

@@ -42,9 +42,7 @@ func split(m *adapt.Model, route search.Route) []*leg {
 		}
 		l := legs[len(legs)-1]
 		l.Answers, l.Rolls = slices.Concat(l.Answers, play.Answers), slices.Concat(l.Rolls, play.Rolls)
-		for key, value := range play.Writes {
-			l.Writes[key] = value
-		}
+		maps.Copy(l.Writes, play.Writes)
 		l.Asking, l.Paused, l.Talk, l.Ending = play.Asking, play.Paused, play.Talk, play.Ending
 		l.zone, l.outcome, corridor = step.Result.After(step.From).Zone, step.Result.Outcome, nil
 	}
@@ -277,8 +275,8 @@ func seedsFor(rolls []adapt.Roll) []uint64 {
 	for seed := uint64(walkthrough.Seed); len(rolls) > 0 && seed < mostSeeds && len(seeds) < enough; seed++ {
 		dice.Reseed(seed)
 		if !slices.ContainsFunc(rolls, func(want adapt.Roll) bool {
-			miss := math.Abs(dice.Roll(want.N) - want.Value)
-			return miss > 0 && (!want.Sample || miss > float64(max(want.N, 1))/50)
+			got := dice.Roll(want.N)
+			return got < want.Low || got > want.High
 		}) {
 			seeds = append(seeds, seed)
 		}

@@ -15,10 +15,10 @@ type move struct {
 	model.Move
 	number int
 	root   *node
-	runs   int
-	// deferred holds the stubs of a heavy move that play is not known to reach.
+	// runs beyond the allowance are made only where play reaches.
+	runs, allowance int
+	// deferred holds the stubs that play is not known to reach.
 	deferred []*node
-	heavy    bool
 	reads    []*variable
 }
 
@@ -66,7 +66,7 @@ type explorer struct {
 	moves     []*move
 	named     map[string]*variable
 	variables []*variable
-	far       map[*variable]int32
+	counting  map[counter]bool
 	todo      []*node
 	paths     int
 }
@@ -93,7 +93,7 @@ func (e *explorer) branch(n *node, value int32) {
 	e.sprout(n, value)
 }
 
-// explore runs stubs until none is left. Those of heavy moves wait unless play reaches them.
+// explore runs stubs until none is left. Those beyond their move's allowance wait unless play reaches them.
 func (e *explorer) explore(reaches func(*node) bool) {
 	for e.adopt(); len(e.todo) > 0; e.adopt() {
 		n := e.todo[0]
@@ -103,9 +103,8 @@ func (e *explorer) explore(reaches func(*node) bool) {
 		}
 		e.pulse()
 		m := n.move
-		m.heavy = m.heavy || m.runs >= e.limits.allow(eagerPaths)
-		if e.spent() || m.heavy && !reaches(n) {
-			m.heavy, m.deferred = true, append(m.deferred, n)
+		if e.spent() || m.runs >= m.allowance && !reaches(n) {
+			m.deferred = append(m.deferred, n)
 			continue
 		}
 		m.runs++
@@ -130,7 +129,7 @@ func (e *explorer) abandon() {
 // adopt takes on the moves that the model has gained.
 func (e *explorer) adopt() {
 	for _, fresh := range e.model.Moves()[len(e.moves):] {
-		m := &move{Move: fresh, number: len(e.moves)}
+		m := &move{Move: fresh, number: len(e.moves), allowance: e.limits.allow(eagerPaths)}
 		m.root = &node{move: m}
 		e.moves, e.todo = append(e.moves, m), append(e.todo, m.root)
 	}

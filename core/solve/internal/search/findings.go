@@ -73,7 +73,7 @@ func (a *Analysis) Busiest() (name string, paths int) {
 func (a *Analysis) Reasons(outcome model.Outcome) []string {
 	var reasons []string
 	for _, l := range a.links {
-		if l.outcome == outcome && !slices.Contains(reasons, l.reason) &&
+		if l.outcome == outcome && !l.guessed && !slices.Contains(reasons, l.reason) &&
 			slices.ContainsFunc(l.rules, func(r *rule) bool { return a.forest.Meets(a.certain[l.from], r.cube) }) {
 			reasons = append(reasons, l.reason)
 		}

@@ -30,6 +30,7 @@ func (r *rule) startsAt(p model.Place) bool {
 // rules lists the paths of every move's shape.
 func (e *explorer) rules(k *key) []*rule {
 	var rules []*rule
+	e.counting = map[counter]bool{}
 	var list func(m *move, s *shape, cube mdd.Cube)
 	list = func(m *move, s *shape, cube mdd.Cube) {
 		n := s.origin
@@ -74,9 +75,11 @@ func narrowed(cube mdd.Cube, level int, label, against int32) mdd.Cube {
 	return cube
 }
 
-// withWrites completes r. A write beyond the budget is dropped, and in a second rule goes to the far value.
+// withWrites completes r. A write beyond the budget is dropped. In a second rule it goes to the far
+// value if it counts, and is otherwise Unknown.
 func (e *explorer) withWrites(r *rule, writes []write) []*rule {
 	var beyond []*variable
+	conditions := r.cube
 	for _, w := range writes {
 		if v := w.variable; v.overflowed && slices.Contains(v.waiting, w.value) {
 			r.guessed, beyond = true, append(beyond, v)
@@ -89,11 +92,22 @@ func (e *explorer) withWrites(r *rule, writes []write) []*rule {
 	}
 	far := *r
 	for _, v := range beyond {
-		if value, counts := e.far[v]; counts {
-			far.set(v, value)
+		if _, known := e.counting[counter{r.move, v}]; !known {
+			e.counting[counter{r.move, v}] = r.move.counts(v)
 		}
+		if v.far == 0 || !e.counting[counter{r.move, v}] {
+			unknown := *r.result
+			unknown.Outcome = model.Unknown
+			return []*rule{r, {move: r.move, result: &unknown, cube: conditions, guessed: true}}
+		}
+		far.set(v, v.far)
 	}
 	return []*rule{r, &far}
+}
+
+type counter struct {
+	*move
+	*variable
 }
 
 func (r *rule) set(v *variable, value int32) {

@@ -74,7 +74,7 @@ type Analysis struct {
 // Run searches m. It calls progress very often.
 func Run(ctx context.Context, m model.Model, limits Limits, progress func(Progress)) (*Analysis, error) {
 	a := &Analysis{progress: progress}
-	a.explorer = &explorer{model: m, limits: limits, pulse: a.pulse, named: map[string]*variable{}, far: map[*variable]int32{}}
+	a.explorer = &explorer{model: m, limits: limits, pulse: a.pulse, named: map[string]*variable{}}
 	err := a.guard(ctx, func() {
 		a.explorer.explore(func(*node) bool { return false })
 		for again := true; again; again = a.deepen() {
@@ -130,7 +130,10 @@ func (a *Analysis) newSpace(k *key) *space {
 func (a *Analysis) deepen() bool {
 	e := a.explorer
 	reached := a.union(a.forward.sets, func(model.Place) bool { return true })
-	reaches := func(n *node) bool { return a.forest.Meets(reached, a.conditions(n)) }
+	reaches := func(n *node) bool {
+		a.pulse()
+		return a.forest.Meets(reached, a.conditions(n))
+	}
 	found := false
 	for level, v := range a.variables {
 		if v.crowded() && !v.overflowed {
@@ -138,13 +141,11 @@ func (a *Analysis) deepen() bool {
 		}
 	}
 	for _, m := range e.moves {
-		m.deferred = slices.DeleteFunc(m.deferred, func(n *node) bool {
-			if a.pulse(); !reaches(n) {
-				return false
-			}
-			e.todo, found = append(e.todo, n), true
-			return true
-		})
+		if slices.ContainsFunc(m.deferred, reaches) {
+			// A growing allowance keeps a move that feeds itself from costing a search for each path.
+			m.allowance = m.runs + m.runs/4
+			e.todo, m.deferred, found = append(e.todo, m.deferred...), nil, true
+		}
 	}
 	e.explore(reaches)
 	return found

@@ -172,7 +172,9 @@ func (s *space) conditions(n *node) mdd.Cube {
 	}
 	var cube mdd.Cube
 	for _, step := range slices.Backward(way) {
-		if level, tracked := s.levels[step.parent.variable]; tracked {
+		// A far value is taken as reached: it is not, until its paths have been run.
+		v := step.parent.variable
+		if level, tracked := s.levels[v]; tracked && (v.far == 0 || step.label != v.far) {
 			cube = narrowed(cube, level, step.label, step.parent.against)
 		}
 	}

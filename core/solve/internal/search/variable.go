@@ -1,6 +1,10 @@
 package search
 
-import "tallow/core/solve/internal/model"
+import (
+	"math"
+
+	"tallow/core/solve/internal/model"
+)
 
 // eagerValues is how many values of a variable are tried before play must be shown to reach more.
 const eagerValues = 32
@@ -21,6 +25,8 @@ type variable struct {
 	writers   []*move
 	// overflowed is set once play reaches more values than the budget allows.
 	overflowed bool
+	// far then stands for all those values, if it is not 0.
+	far int32
 }
 
 func (e *explorer) variable(name string) *variable {
@@ -90,6 +96,20 @@ func (e *explorer) admit(v *variable, reached []int32) bool {
 	return true
 }
 
+const farValue = 1e9
+
+// counts reports whether m takes v, which has overflowed, ever further: from the far value it does
+// not wrap round or come back to a bound.
+func (m *move) counts(v *variable) (counts bool) {
+	m.root.leaves(func(n *node) {
+		for _, w := range n.writes {
+			number, _ := w.variable.values[w.value].(float64)
+			counts = counts || w.variable == v && math.Abs(number) >= farValue/2
+		}
+	})
+	return counts
+}
+
 // overflow stops following v. If v counts, one far value stands for all that lie beyond, so that a
 // game that is won by counting very high is not called unwinnable.
 func (e *explorer) overflow(v *variable, beyond model.Value) {
@@ -99,13 +119,13 @@ func (e *explorer) overflow(v *variable, beyond model.Value) {
 	if !counts {
 		return
 	}
-	far := 1e9
+	far := farValue
 	if next < first {
 		far = -far
 	}
 	if value := v.intern(far); !v.written[value] {
 		v.written[value] = true
-		e.far[v] = value
+		v.far = value
 		e.try(v, value)
 	}
 }
