@@ -188,8 +188,11 @@ func askOracle(game *luabind.Game, topics []string) (solve.Verdict, map[string]b
 
 func TestAgreesWithPlainSearch(t *testing.T) {
 	verdicts := map[solve.Verdict]int{}
-	for seed := range uint64(*gameCount) {
-		seed += *firstGame
+	seeds := []uint64{2316, 3546, 3939} // each needs a handler to be resumed after two cuts
+	for n := range uint64(*gameCount) {
+		seeds = append(seeds, *firstGame+n)
+	}
+	for _, seed := range seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			source, topics := randomGame(seed)
 			game := load(t, source)

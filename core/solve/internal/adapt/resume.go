@@ -12,14 +12,14 @@ import (
 
 // A resumption leads a handler back to where it was cut: it is told again what it was told then.
 type resumption struct {
-	tape []model.Value
-	// points counts the places where it could have been cut, that one included.
-	points int
+	tape []exchange
+	// cuts says at which of the points where it could be cut it was, the earlier times too.
+	cuts []int
 }
 
 // resuming is the part of a run that deals with cuts.
 type resuming struct {
-	resume        *resumption
+	cuts          []int
 	points, uncut int
 	// sites has where each prompt was asked, and fresh the variables read, since the start or the cut.
 	sites, fresh []string
@@ -28,13 +28,15 @@ type resuming struct {
 // pass counts a point at which the run could be cut, and reports whether it is still on its tape.
 func (r *run) pass() (replaying bool) {
 	r.points++
-	if r.resume != nil && r.points == r.resume.points {
-		r.state.goLive()
+	if slices.Contains(r.cuts, r.points) {
 		r.began, r.unsettled, r.changed, r.sighted = nil, true, true, nil
 		r.sites, r.fresh, r.rolled, r.throws, r.uncut = nil, nil, nil, 0, 0
 		r.result, *r.play = model.Result{}, Play{Kind: Answer, Action: r.play.Action, Acted: true}
 	}
-	return r.resume != nil && r.points < r.resume.points
+	if len(r.cuts) > 0 && r.points == r.cuts[len(r.cuts)-1] {
+		r.state.goLive()
+	}
+	return r.state.replaying
 }
 
 // cut ends the run in the mode for the script's position, unless its site has too many already.
@@ -46,7 +48,7 @@ func (r *run) cut(site, locals string) bool {
 			return false
 		}
 		r.modesAt[site]++
-		number = r.addMode(key, mode{stand: r.stand, resume: &resumption{slices.Clone(r.state.heard), r.points}})
+		number = r.addMode(key, mode{stand: r.stand, resume: &resumption{slices.Clone(r.state.heard), append(slices.Clip(r.cuts), r.points)}})
 		r.add(r.name, number, r.body)
 	}
 	r.result.Outcome, r.result.To.Mode = model.Continues, number
@@ -103,37 +105,46 @@ func (r *run) Pause() bool {
 
 // A tape is a model.State that notes its answers, after first giving any that were noted earlier.
 type tape struct {
-	live model.State
-	// recorded is nil once the run is live.
-	recorded, heard []model.Value
-	writes          int
+	live            model.State
+	recorded, heard []exchange
+	// astray is set if a replay asked other questions than the run that was recorded.
+	replaying, astray bool
+	writes            int
 }
 
-func (t *tape) goLive() { t.recorded = nil }
+type exchange struct {
+	name             string
+	question, answer model.Value
+}
 
-func hear[T any](t *tape, ask func() T) T {
+func (t *tape) goLive() { t.replaying, t.astray = false, t.astray || len(t.heard) != len(t.recorded) }
+
+func hear[T any](t *tape, name string, question model.Value, ask func() T) T {
 	var answer T
-	if t.recorded == nil {
+	switch n := len(t.heard); {
+	case !t.replaying:
 		answer = ask()
-	} else if len(t.heard) < len(t.recorded) {
-		answer, _ = t.recorded[len(t.heard)].(T)
+	case n < len(t.recorded) && t.recorded[n].name == name && t.recorded[n].question == question:
+		answer, _ = t.recorded[n].answer.(T)
+	default:
+		t.astray = true
 	}
-	t.heard = append(t.heard, answer)
+	t.heard = append(t.heard, exchange{name, question, answer})
 	return answer
 }
 
 func (t *tape) Read(name string) model.Value {
-	return hear(t, func() model.Value { return t.live.Read(name) })
+	return hear(t, name, nil, func() model.Value { return t.live.Read(name) })
 }
 
 func (t *tape) Is(name string, v model.Value) bool {
-	return hear(t, func() bool { return t.live.Is(name, v) })
+	return hear(t, name, v, func() bool { return t.live.Is(name, v) })
 }
 
-func (t *tape) Choose(n int) int { return hear(t, func() int { return t.live.Choose(n) }) }
+func (t *tape) Choose(n int) int { return hear(t, "", n, func() int { return t.live.Choose(n) }) }
 
 func (t *tape) Write(name string, v model.Value) {
-	if t.writes++; t.recorded == nil {
+	if t.writes++; !t.replaying {
 		t.live.Write(name, v)
 	}
 }

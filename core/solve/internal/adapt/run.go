@@ -48,7 +48,7 @@ func (m *Model) add(name string, modeNumber int, body func(*run)) {
 		runs++
 		r := &run{Model: m, name: name, body: body, runs: &runs, state: &tape{live: s}, stand: stand{region: m.everywhere}, play: &Play{}}
 		if mode.resume != nil {
-			r.resume, r.state.recorded = mode.resume, mode.resume.tape
+			r.cuts, r.state.recorded, r.state.replaying = mode.resume.cuts, mode.resume.tape, true
 		}
 		m.traced.Tracer = r
 		m.Game.Use(m.traced)
@@ -59,6 +59,9 @@ func (m *Model) add(name string, modeNumber int, body func(*run)) {
 }
 
 func (r *run) conclude() model.Result {
+	if r.state.replaying || r.state.astray {
+		return model.Result{Outcome: model.Unknown, Reason: r.name + " does not always do the same thing", Detail: r.play}
+	}
 	if r.result.Outcome == model.Impossible {
 		return model.Result{}
 	}
