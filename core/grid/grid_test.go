@@ -44,7 +44,7 @@ func TestParseCountsCharactersAndPadsWithWalls(t *testing.T) {
 
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"\n  \n":                         "the grid has no tiles",
+		"\n\n":                           "the grid has no tiles",
 		strings.Repeat(".", MaxSide+1):   "the grid is 1025x1 tiles; the most is 1024x1024",
 		strings.Repeat(".\n", MaxSide+1): "the grid is 1x1025 tiles; the most is 1024x1024",
 	} {

@@ -3,13 +3,22 @@ package grid
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Parse reads the Rows of text: '#' blocks and every other character is open. Short rows are padded
-// with blocked tiles. No tiles at all, or a side above MaxSide, is an error.
+// Parse reads lines: '#' blocks and every other character, a space too, is open. Lines that are all
+// indented, by a tab or two spaces or more, are read as Rows. Short rows are padded with blocked
+// tiles. No tiles at all, or a side above MaxSide, is an error.
 func Parse(text string) (*Grid, error) {
 	rows := Rows(text)
+	lines := strings.Split(strings.Trim(newlines.Replace(text), "\n"), "\n")
+	if len(rows) < 2 || slices.ContainsFunc(lines, unindented) {
+		rows = make([][]rune, len(lines))
+		for y, line := range lines {
+			rows[y] = []rune(line)
+		}
+	}
 	width := 0
 	for _, row := range rows {
 		width = max(width, len(row))
@@ -50,6 +59,10 @@ func Rows(text string) [][]rune {
 		rows[y] = []rune(line[min(indent, len(line)):])
 	}
 	return rows
+}
+
+func unindented(line string) bool {
+	return !blank(line) && !strings.HasPrefix(line, "  ") && line[0] != '\t'
 }
 
 func blank(line string) bool { return strings.TrimLeft(line, " \t") == "" }

@@ -60,7 +60,8 @@ grid = {}
 ---  ...]]
 ---assert(paths.find(maze, 1, 1, 3, 2))
 ---```
----Makes a grid from lines, read as a map's are: `#` blocks and all else is open.
+---Makes a grid from lines, in which `#` blocks and all else, a space too, is open. If there are several and
+---all are indented, by a tab or two spaces or more, the indentation that they share is removed.
 ---@param rows string
 ---@return tallow.Grid
 function grid.new(rows) end
