@@ -109,6 +109,14 @@ func TestDefaultsFollowEditsAndWritesStay(t *testing.T) {
 	p.holds("state.pulls == 1")
 }
 
+func TestAWrittenTableGainsNewFields(t *testing.T) {
+	const game = `room "r" { map = "@", on_enter = function() state.t.a, state.t.gone, state.t.inner.x = 2, nil, 3 end }`
+	p := play(t, filesOf(game+"state { t = { a = 1, gone = 1, inner = {} } }"))
+	p.do()
+	p.edit(game + "state { t = { 'first', a = 9, b = 5, gone = 1, inner = { x = 0, y = 6 } } }")
+	p.holds("state.t.a == 2 and state.t.b == 5 and not state.t.gone and #state.t == 0 and state.t.inner.x + state.t.inner.y == 9")
+}
+
 const twoRooms = `
 game { start = "hall" }
 room "hall" { map = "@.d", actor "dog" { at = "d", use = function(self) go "yard"; self:move { 3, 1 } end } }

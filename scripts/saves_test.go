@@ -162,4 +162,6 @@ func TestALossStraightAfterALoadCanBeRetried(t *testing.T) {
 	p := play(t, filesOf(strings.Replace(lever, `say "Done."`, `lose "crushed"`, 1)))
 	same(t, p.do("use lever", "/save s", "/load s", "Stay"), "THE END: crushed\n1. Retry")
 	same(t, p.do("Retry"), "== hall ==\nUndone.\n1. Stay\n2. Play")
+	same(t, p.do("Stay", "/save lost", "/load lost", "Retry"), "== hall ==\nUndone.")
+	p.holds("state.pulls == 0")
 }

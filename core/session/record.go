@@ -67,7 +67,7 @@ func (s *Session) walkthrough(comment string, journal story.Journal) (string, er
 // apologise writes a report that replays a fault, and returns what to tell the player.
 func (s *Session) apologise(fault error) string {
 	stage := s.game.Stage()
-	comment := fmt.Sprintf("An error in %s, version %g. To see it again, put this file in tests/ and run: tallow test\n%s",
+	comment := fmt.Sprintf("An error in %s, version %g. To see it again: tallow test GAME THIS_FILE\n%s",
 		stage.Title, stage.Version, diag.Detail(fault))
 	journal := s.Story.Journal()
 	journal.Steps = append([]story.Step(nil), journal.Steps...)

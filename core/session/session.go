@@ -164,7 +164,7 @@ const retry = "Retry"
 
 func (s *Session) canRetry() bool {
 	ending, won := s.Story.Ending()
-	return ending != "" && !won && s.Story.CanUndo()
+	return ending != "" && !won
 }
 
 // Holds evaluates a Lua expression on the present world.

@@ -53,7 +53,7 @@ func NewHinter(game moves.Game) *Hinter { return &Hinter{game: game} }
 func (h *Hinter) Hint(ctx context.Context, moment *story.Snapshot) (string, error) {
 	if moment.Asking {
 		// The step that opened this prompt is as near as a hint comes to giving its answer.
-		moment = &story.Snapshot{Version: moment.Version, Types: moment.Types, World: moment.World}
+		moment = moment.Before()
 	}
 	moment, err := settled(h.game, moment)
 	if err != nil {

@@ -117,17 +117,24 @@ func (s *Story) pushUndo(snapshot *Snapshot) {
 	s.undo, s.fresh = append(s.undo, undoPoint{snapshot, s.journal}), true
 }
 
-// CanUndo reports whether there is a command to undo. A game that ends straight after a load can
-// go back to that load.
-func (s *Story) CanUndo() bool { return len(s.undo) > 0 || s.over() && s.journal.From != nil }
+// CanUndo reports whether there is a command to undo. A game that is lost before any command can
+// go back to where it was loaded or begun.
+func (s *Story) CanUndo() bool {
+	ending, won := s.Ending()
+	return len(s.undo) > 0 || ending != "" && !won
+}
 
 // Undo returns to the moment before the last command.
 func (s *Story) Undo() error {
 	if !s.CanUndo() {
 		return Refusal("There is nothing to undo.")
 	}
-	if len(s.undo) == 0 {
-		return s.Restore(s.journal.From)
+	if from := s.journal.From; len(s.undo) == 0 {
+		if from != nil && from.World.Get(world.Ending) == nil {
+			return s.Restore(from)
+		}
+		s.Restart(s.Settings.Seed)
+		return nil
 	}
 	point, room := s.undo[len(s.undo)-1], s.world.Room()
 	if err := s.travel(s.rules, point.snapshot, nil); err != nil {

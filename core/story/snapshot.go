@@ -3,7 +3,6 @@ package story
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"tallow/core/world"
@@ -13,8 +12,7 @@ import (
 type Snapshot struct {
 	// Version is that of the game which made it.
 	Version float64 `json:"version"`
-	// Types is the declared type of each written state variable.
-	Types map[string]string `json:"types,omitempty"`
+	world.Declared
 	// World is the world before Action, if there is one.
 	World  *world.World `json:"world"`
 	Action world.Action `json:"action,omitempty"`
@@ -25,6 +23,11 @@ type Snapshot struct {
 	Asking  bool     `json:"asking,omitempty"`
 	// Next is a command waiting for the hero to finish a step.
 	Next string `json:"next,omitempty"`
+}
+
+// Before returns the moment just before the snapshot's action.
+func (s *Snapshot) Before() *Snapshot {
+	return &Snapshot{Version: s.Version, Declared: s.Declared, World: s.World}
 }
 
 // Snapshot returns the present moment.
@@ -43,7 +46,7 @@ func (s *Story) Snapshot() *Snapshot {
 
 func (s *Story) snapshotOf(w *world.World) *Snapshot {
 	stage := s.rules.Stage()
-	return &Snapshot{Version: stage.Version, Types: w.Types(stage), World: w}
+	return &Snapshot{Version: stage.Version, Declared: w.Declared(stage), World: w}
 }
 
 // Open returns a story at a snapshot, made by this or any earlier version of the game.
@@ -64,8 +67,7 @@ func (s *Story) Restore(snapshot *Snapshot) error {
 	first := len(s.events)
 	err := s.travel(s.rules, snapshot, nil)
 	if err != nil && snapshot.Action != nil {
-		before := &Snapshot{Version: snapshot.Version, Types: snapshot.Types, World: snapshot.World}
-		if s.travel(s.rules, before, nil) == nil {
+		if s.travel(s.rules, snapshot.Before(), nil) == nil {
 			s.emit(Event{Kind: EventFault, Err: err})
 			err = nil
 		}
@@ -157,11 +159,11 @@ func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) 
 
 func (s *Story) replay(snapshot *Snapshot) error {
 	s.enter(snapshot.World.Clone())
-	action, types, err := s.migrate(snapshot)
+	action, was, err := s.migrate(snapshot)
 	if err != nil {
 		return err
 	}
-	for _, notice := range s.world.Fit(types) {
+	for _, notice := range s.world.Fit(was) {
 		s.emit(Event{Kind: EventNotice, Text: notice})
 	}
 	s.next = snapshot.Next
@@ -203,26 +205,19 @@ func (s *Story) catchUp(r *run, to *Snapshot) error {
 	return err
 }
 
-func (s *Story) migrate(snapshot *Snapshot) (world.Action, map[string]string, error) {
-	action, types := snapshot.Action, snapshot.Types
+func (s *Story) migrate(snapshot *Snapshot) (world.Action, world.Declared, error) {
+	action, was := snapshot.Action, snapshot.Declared
 	for _, m := range s.rules.Migrations() {
 		if m.Version <= snapshot.Version {
 			continue
 		}
 		s.world.Rename(m.Renames)
-		action = m.Renames.Action(action)
-		old := types
-		types = maps.Clone(old)
-		for from, to := range m.Renames.State {
-			if kind, written := old[from]; written {
-				types[to] = kind
-			}
-		}
+		action, was = m.Renames.Action(action), was.Renamed(m.Renames)
 		if err := s.convert(m); err != nil {
-			return nil, nil, err
+			return nil, was, err
 		}
 	}
-	return action, types, nil
+	return action, was, nil
 }
 
 func (s *Story) convert(m Migration) error {

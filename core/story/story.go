@@ -51,7 +51,7 @@ func New(rules Rules, settings Settings) *Story {
 
 // Restart begins the game again.
 func (s *Story) Restart(seed uint64) {
-	s.past, s.log = past{journal: Journal{Seed: seed}}, nil
+	s.Settings.Seed, s.past, s.log = seed, past{journal: Journal{Seed: seed}}, nil
 	s.enter(world.New(s.rules.Stage(), seed))
 	s.begin(world.Action{world.ActionStart})
 }

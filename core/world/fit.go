@@ -13,21 +13,50 @@ import (
 // LongestLinger is the longest that one command may wait, in ticks.
 const LongestLinger = 3600 * scene.TicksPerSecond
 
-// Types returns the declared type of each state variable that has been written. Fit takes it.
-func (w *World) Types(stage *Stage) map[string]string {
-	types := map[string]string{}
+// Declared is how a version of a game declared the state that a world has written.
+type Declared struct {
+	// Types holds the type of each default, and Tables those defaults that are tables.
+	Types  map[string]string `json:"types,omitempty"`
+	Tables map[string]Table  `json:"tables,omitempty"`
+}
+
+// Declared returns what Fit will need to know of the stage that w is leaving.
+func (w *World) Declared(stage *Stage) Declared {
+	d := Declared{map[string]string{}, map[string]Table{}}
 	for key := range w.vars {
 		if initial, declared := stage.Defaults[key.Name]; declared && key.Space == SpaceState {
-			types[key.Name] = TypeName(initial)
+			d.Types[key.Name] = TypeName(initial)
+			if table, ok := initial.(Table); ok {
+				d.Tables[key.Name] = table
+			}
 		}
 	}
-	return types
+	return d
+}
+
+// Renamed returns d under the state's new names.
+func (d Declared) Renamed(r Renames) Declared {
+	out := Declared{map[string]string{}, map[string]Table{}}
+	for name, kind := range d.Types {
+		out.Types[renamed(r.State, name)] = kind
+	}
+	for name, table := range d.Tables {
+		out.Tables[renamed(r.State, name)] = table
+	}
+	return out
 }
 
 // Fit makes a clone or a loaded world playable on its Stage, which the caller has just set, and
 // returns a notice for each thing that it had to change. What the stage does not know is kept.
-func (w *World) Fit(types map[string]string) []string {
-	notices := w.fitState(types)
+func (w *World) Fit(was Declared) []string {
+	notices := w.fitState(was.Types)
+	for name, old := range was.Tables {
+		key := Key{SpaceState, name}
+		now, declared := w.Stage.Defaults[name].(Table)
+		if written, ok := w.vars[key].(Table); ok && declared && now != old {
+			w.Set(key, written.Tree().withNewFields(old.Tree(), now.Tree()).Pack())
+		}
+	}
 	if notice := w.fitHero(); notice != "" {
 		w.Stop()
 		notices = append(notices, notice)

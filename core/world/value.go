@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -40,6 +41,40 @@ func (t Table) Tree() Tree {
 
 // String returns the table as JSON.
 func (t Table) String() string { return t.text }
+
+// MarshalJSON implements json.Marshaler.
+func (t Table) MarshalJSON() ([]byte, error) { return []byte(t.text), nil }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (t *Table) UnmarshalJSON(data []byte) error {
+	v, err := parseValue(data)
+	table, ok := v.(Table)
+	if !ok {
+		return cmp.Or(err, errors.New("a table was expected"))
+	}
+	*t = table
+	return nil
+}
+
+func (t Tree) find(key any) int {
+	return slices.IndexFunc(t, func(e Entry) bool { return e.Key == key })
+}
+
+// withNewFields adds the named fields that a default has gained, at any depth.
+func (t Tree) withNewFields(was, now Tree) Tree {
+	for _, field := range now {
+		own, old := t.find(field.Key), was.find(field.Key)
+		if _, named := field.Key.(string); named && own < 0 && old < 0 {
+			t = append(t, field)
+		} else if inner, ok := field.Value.(Tree); ok && own >= 0 && old >= 0 {
+			innerWas, _ := was[old].Value.(Tree)
+			if written, ok := t[own].Value.(Tree); ok {
+				t[own].Value = written.withNewFields(innerWas, inner)
+			}
+		}
+	}
+	return t
+}
 
 // TypeName returns the Lua name of v's type.
 func TypeName(v Value) string {

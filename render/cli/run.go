@@ -68,6 +68,9 @@ func (*runCommand) Help() string {
 }
 
 func (c *runCommand) Run(a *app) error {
+	if err := checkOutput(c.Record, ".play"); err != nil {
+		return err
+	}
 	files, err := bundle.Open(c.Game)
 	if err != nil {
 		return err

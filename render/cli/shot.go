@@ -2,12 +2,7 @@ package cli
 
 import (
 	"bytes"
-	"errors"
 	"image/png"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"tallow/core/diag"
 	"tallow/core/play"
@@ -43,7 +38,7 @@ func (c *shotCommand) Run(a *app) error {
 	if c.Scale < 0 || c.Scale > largestScale {
 		return usageError("--scale must be from 1 to 32")
 	}
-	if err := c.checkOutput(); err != nil {
+	if err := checkOutput(c.Output, ".png"); err != nil {
 		return err
 	}
 	var frame *scene.Frame
@@ -68,27 +63,7 @@ func (c *shotCommand) Run(a *app) error {
 	if err := png.Encode(&encoded, img); err != nil {
 		return err
 	}
-	return writePicture(c.Output, encoded.Bytes())
-}
-
-// checkOutput keeps a slip of the hand from replacing a script or a map with a picture.
-func (c *shotCommand) checkOutput() error {
-	info, err := os.Stat(c.Output)
-	if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !strings.EqualFold(filepath.Ext(c.Output), ".png") {
-		return usageError(c.Output + " exists and is not a .png file; choose another name")
-	}
-	return nil
-}
-
-func writePicture(name string, data []byte) error {
-	err := os.MkdirAll(filepath.Dir(name), 0o777)
-	if err == nil {
-		err = os.WriteFile(name, data, 0o666)
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return diag.At(name, 0, "cannot write it: %v", cause.Err)
-	}
-	return err
+	return writeOutput(c.Output, encoded.Bytes())
 }
 
 func (c *shotCommand) gameFrame(a *app) (*scene.Frame, error) {
@@ -159,5 +134,5 @@ func visit(s *story.Story, id string) error {
 	if s.Rules().Use(w); w.Room() != room {
 		w.Put(stage.Hero(), world.Spot{Room: id, Tile: w.NearestFree(room, room.Entrance)})
 	}
-	return s.Restore(&story.Snapshot{Version: snapshot.Version, Types: snapshot.Types, World: w})
+	return s.Restore(&story.Snapshot{Version: snapshot.Version, Declared: snapshot.Declared, World: w})
 }

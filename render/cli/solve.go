@@ -51,6 +51,9 @@ func (c *solveCommand) Run(a *app) error {
 	if min(c.MaxPaths, c.MaxNodes, c.MaxValues) < 1 || c.Timeout < 0 {
 		return usageError("a budget must be above zero")
 	}
+	if err := cmp.Or(checkOutput(c.Play, ".play"), checkOutput(c.Graph, ".svg", ".dot", ".gv")); err != nil {
+		return err
+	}
 	report, err := c.solve(a)
 	if err != nil && c.JSON {
 		return errors.Join(a.printJSON(map[string]any{"verdict": "error", "diagnostics": diag.From(err)}), statusFault)
@@ -154,7 +157,7 @@ func (c *solveCommand) writeRoute(a *app, report *solve.Report) error {
 		a.notice("there is no route to write to " + c.Play)
 		return nil
 	}
-	return writeResult(c.Play, []byte(text))
+	return writeOutput(c.Play, []byte(text))
 }
 
 func (c *solveCommand) writeGraph(a *app, report *solve.Report) error {
@@ -168,14 +171,14 @@ func (c *solveCommand) writeGraph(a *app, report *solve.Report) error {
 	}
 	extension := filepath.Ext(c.Graph)
 	if strings.EqualFold(extension, ".dot") || strings.EqualFold(extension, ".gv") {
-		return writeResult(c.Graph, []byte(chart))
+		return writeOutput(c.Graph, []byte(chart))
 	}
 	var complaint bytes.Buffer
 	dot := exec.CommandContext(context.Background(), "dot", "-Tsvg")
 	dot.Stdin, dot.Stderr = strings.NewReader(chart), &complaint
 	picture, err := dot.Output()
 	if err == nil {
-		return writeResult(c.Graph, picture)
+		return writeOutput(c.Graph, picture)
 	}
 	why := "Graphviz's dot is not installed"
 	if !errors.Is(err, exec.ErrNotFound) {
@@ -183,18 +186,7 @@ func (c *solveCommand) writeGraph(a *app, report *solve.Report) error {
 	}
 	name := strings.TrimSuffix(c.Graph, extension) + ".dot"
 	a.notice(why + "; writing " + name + " instead")
-	return writeResult(name, []byte(chart))
-}
-
-func writeResult(name string, data []byte) error {
-	err := os.MkdirAll(filepath.Dir(name), 0o777)
-	if err == nil {
-		err = os.WriteFile(name, data, 0o666)
-	}
-	if err != nil {
-		return diag.At(name, 0, "cannot write it: %v", errors.Unwrap(err))
-	}
-	return nil
+	return writeOutput(name, []byte(chart))
 }
 
 // A progressLine shows that a long search is alive: in place on a terminal, else as a line now and then.

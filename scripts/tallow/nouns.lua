@@ -118,10 +118,10 @@ local function which(found)
   local names, uses = {}, {}
   for i, record in ipairs(found) do
     names[i] = text.name(record)
-    uses[names[i]] = (uses[names[i]] or 0) + 1
+    uses[fold(names[i])] = (uses[fold(names[i])] or 0) + 1
   end
   for i, name in ipairs(names) do
-    if uses[name] > 1 then
+    if uses[fold(name)] > 1 then
       names[i] = ("%s (%s)"):format(name, nouns.word(found[i]))
     end
   end
