@@ -74,6 +74,7 @@ func TestCheckFindsMistakesInHandlersThatNeverRan(t *testing.T) {
 		{"", `if opne then end`, `2: unknown global "opne"`},
 		{"", `state.opne = true`, `2: state.opne is not declared | did you mean "open"?`},
 		{"local s = state", `print(s["coin"])`, `2: state.coin is not declared | did you mean "coins"?`},
+		{"", `hero.say "x"`, `2: say is a method, and was called without its object | write :say, with a colon`},
 		{"", `gain "kye"`, `2: gain: there is no item "kye" | did you mean "key"?`},
 		{"", `consume("key", "monk")`, `2: consume: there is no item "monk" | "monk" is declared with actor`},
 		{"", `if has(state.open and "key" or "kee") then end`, `2: has: there is no item "kee" | did you mean "key"?`},

@@ -136,6 +136,7 @@ func inRoom(room string) string {
 }
 
 func (s *survey) objectField(site analysis.Site, r record, key analysis.Value, write bool) analysis.Value {
+	var method lua.LValue
 	s.eachName(site.Place, key, func(name string) *diag.Diagnostic {
 		if write {
 			return diag.At("", 0, "cannot change %q of %v", name, r).
@@ -144,12 +145,19 @@ func (s *survey) objectField(site analysis.Site, r record, key analysis.Value, w
 		if _, isBody := s.objects[r.text("key")]; name == "name" || isBody && (name == "room" || name == "x" || name == "y") {
 			return nil // these need a world
 		}
-		_, err := s.vm.Call(s.handleMetatable.RawGetString("__index"), r.RawGetString("handle"), lua.LString(name))
+		results, err := s.vm.Call(s.handleMetatable.RawGetString("__index"), r.RawGetString("handle"), lua.LString(name))
 		if err != nil {
 			return diag.From(err)[0]
 		}
+		if name != "data" && first(results).Type() == lua.LTFunction && key.Only() != nil {
+			method = first(results)
+			s.names[method] = ":" + name
+		}
 		return nil
 	})
+	if method != nil {
+		return analysis.Known(method)
+	}
 	switch key.Only() {
 	case lua.LString("id"):
 		return analysis.Known(r.RawGetString("id"))
@@ -164,6 +172,11 @@ func (s *survey) Call(call analysis.Call) analysis.Value {
 	name := s.names[call.Callee]
 	if call.Callee == nil && call.Method != "" {
 		name = ":" + call.Method
+	}
+	if object := call.Arg(1).Only(); strings.HasPrefix(name, ":") && call.Method == "" && object != nil && !asRecord(object).exists() {
+		d := diag.At("", 0, "%s is a method, and was called without its object", name[1:])
+		s.reportAt(call.Place, d.WithHint("write "+name+", with a colon"), "")
+		return analysis.Value{}
 	}
 	s.readCallTexts(name, call)
 	if name != "" && name[0] == ':' && !asRecord(call.Arg(1).Only()).exists() {

@@ -3,7 +3,8 @@ package cli
 import (
 	"fmt"
 	"os"
-	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"tallow/core/bundle"
@@ -15,15 +16,17 @@ import (
 
 type testCommand struct {
 	gameArgument
-	JSON  bool `help:"Print the results as JSON."`
-	Cover bool `help:"List the handlers and lines of speech that no walkthrough reaches."`
+	Files []string `arg:"" optional:"" help:"Run only these walkthroughs, which may lie anywhere."`
+	JSON  bool     `help:"Print the results as JSON."`
+	Cover bool     `help:"List the handlers and lines of speech that no walkthrough reaches."`
 }
 
 func (*testCommand) Help() string {
 	return `Examples:
 
   tallow test mygame
-  tallow test mygame --cover`
+  tallow test mygame --cover
+  tallow test mygame report.play`
 }
 
 type testResults struct {
@@ -71,6 +74,9 @@ func (c *testCommand) Run(a *app) error {
 }
 
 func (c *testCommand) runAll(a *app, results *testResults) error {
+	if isWalkthrough(c.Game) { // it is in the tests folder of its game
+		c.Game, c.Files = filepath.Join(filepath.Dir(c.Game), ".."), append([]string{c.Game}, c.Files...)
+	}
 	files, game, err := a.open(c.Game)
 	if err != nil {
 		return err
@@ -80,11 +86,15 @@ func (c *testCommand) runAll(a *app, results *testResults) error {
 		covered.Cover()
 		defer func() { results.Coverage = new(covered.Coverage()) }()
 	}
-	for _, name := range files.Names() {
-		if !strings.HasPrefix(name, "tests/") || !strings.EqualFold(path.Ext(name), ".play") {
-			continue
-		}
-		failure := a.runWalkthrough(files, game, name)
+	names, read := c.Files, readFile
+	if len(names) == 0 {
+		read = files.Read
+		names = slices.DeleteFunc(slices.Clone(files.Names()), func(name string) bool {
+			return !strings.HasPrefix(name, "tests/") || !isWalkthrough(name)
+		})
+	}
+	for _, name := range names {
+		failure := a.runWalkthrough(files, game, name, read)
 		results.Walkthroughs = append(results.Walkthroughs, testResult{name, failure == nil, diag.From(failure)})
 		switch {
 		case c.JSON:
@@ -102,14 +112,19 @@ func (c *testCommand) runAll(a *app, results *testResults) error {
 	return nil
 }
 
-func (a *app) runWalkthrough(files *bundle.Files, game session.Game, name string) error {
-	data, err := files.Read(name)
+func isWalkthrough(name string) bool { return strings.EqualFold(filepath.Ext(name), ".play") }
+
+func (a *app) runWalkthrough(files *bundle.Files, game session.Game, name string, read func(string) ([]byte, error)) error {
+	data, err := read(name)
 	if err != nil {
 		return err
 	}
 	script, err := walkthrough.Parse(name, data)
 	if err != nil {
 		return err
+	}
+	if len(script.Lines) == 0 {
+		return diag.At(name, 0, "it is empty, so it tests nothing").WithHint(`give it commands, such as "> take lamp"`)
 	}
 	return a.rehearse(files, game, func(s *session.Session) error { return script.Run(s) })
 }
