@@ -243,6 +243,8 @@ func TestThingsThatMove(t *testing.T) {
 			thing "crate" { at = "b", use = function(self) self:move "D" end }`), want("dead end: no win remains after use crate")},
 		"a trapdoor on the shortest way": {hall("", `on_enter = function() state.done = true end,
 			thing "trap" { at = "b", solid = false, on_step = function() lose "fell" end }`), want("proved", "> walk ")},
+		"a gift put down where the hero talks from": {hall(`item "gift" {}`, `actor "cat" { at = "b", topics = { topic "gift" { reply = function()
+			items.gift:move(hero); state.done = items.gift:is_at { 6, 3 } end } } }`), want("proved", "> walk 6 3\n> talk cat\n")},
 		"an actor who comes to the hero": {hall("", `actor "cat" { at = "c", look = function(self) self:walk(hero); state.done = true end }`), want("proved")},
 	})
 }

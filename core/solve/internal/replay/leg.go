@@ -25,11 +25,15 @@ type leg struct {
 	corridor []int
 	zone     int
 	outcome  model.Outcome
+	// stays is set if no handler moves the hero from where the command is given.
+	stays bool
 }
 
 func split(m *adapt.Model, route search.Route) []*leg {
 	var legs []*leg
 	var corridor []int
+	// standing is the leg that chose the tile on which the hero still is. A later reply may depend on which.
+	var standing *leg
 	for i, step := range route {
 		play, _ := step.Result.Detail.(*adapt.Play)
 		corridor = append(corridor, step.From.Zone)
@@ -41,6 +45,15 @@ func split(m *adapt.Model, route search.Route) []*leg {
 			legs[len(legs)-1].Answers, legs[len(legs)-1].Rolls, legs[len(legs)-1].Writes = nil, nil, map[world.Key]model.Value{}
 		}
 		l := legs[len(legs)-1]
+		if step.From.Mode == 0 {
+			standing = l
+		} else if standing != nil {
+			standing.Tiles = play.Tiles
+		}
+		if step.Result.To.Zone != model.Stay {
+			standing = nil
+		}
+		l.stays = standing == l
 		l.Answers, l.Rolls = slices.Concat(l.Answers, play.Answers), slices.Concat(l.Rolls, play.Rolls)
 		maps.Copy(l.Writes, play.Writes)
 		l.Asking, l.Paused, l.Talk, l.Ending = play.Asking, play.Paused, play.Talk, play.Ending
@@ -245,7 +258,7 @@ func (p *player) direct(l *leg, rewind func(), yield func([]string) bool) bool {
 	for _, stop := range stops {
 		insistent = append(insistent, slices.Repeat([]string{stop}, mostInterruptions)...)
 	}
-	return !slices.ContainsFunc([][]string{stops[:max(len(stops)-1, 0)], stops, insistent}, func(walk []string) bool {
+	return !slices.ContainsFunc([][]string{stops[:max(len(stops)-1, 0)], stops, insistent, p.steps(l)}, func(walk []string) bool {
 		return len(walk) > 0 && !yield(walk)
 	})
 }

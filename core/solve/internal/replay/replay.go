@@ -209,7 +209,8 @@ func (p *player) arrived(l *leg) bool {
 		return ending == l.Ending && ending != ""
 	}
 	return p.story.Acting() == l.Asking && w.Get(world.Talk) == l.Talk &&
-		p.Zones.At(w.Room(), w.Tile()) == l.zone && p.unchanged(l.Writes)
+		p.Zones.At(w.Room(), w.Tile()) == l.zone && p.unchanged(l.Writes) &&
+		(l.Talk == nil || !l.stays || l.Tiles == nil || slices.Contains(l.Tiles, w.Tile()))
 }
 
 // finishWith gives commands and then l's answers, and keeps them if they do what l should.

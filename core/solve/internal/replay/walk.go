@@ -51,14 +51,29 @@ func (p *player) way(l *leg, whole bool) way {
 	return found
 }
 
+// tiles returns the hero's way along a leg's corridor.
+func (p *player) tiles(l *leg) []grid.Point {
+	var tiles []grid.Point
+	way := p.way(l, false)
+	for at := p.story.World().Tile(); way[at].steps > 0; at = way[at].next {
+		tiles = append(tiles, way[at].next)
+	}
+	return tiles
+}
+
+// steps returns a walk for each of those tiles, for when the hero would go round an actor the wrong way.
+func (p *player) steps(l *leg) []string {
+	var commands []string
+	for _, tile := range p.tiles(l) {
+		commands = append(commands, adapt.WalkTo(tile))
+	}
+	return commands
+}
+
 // stops returns the few walks that take the hero along the corridor. One would not do, as the
 // engine's shortest way may cross a trigger or a guard's sight.
 func (p *player) stops(l *leg) []string {
-	w, way := p.story.World(), p.way(l, false)
-	var tiles []grid.Point
-	for at := w.Tile(); way[at].steps > 0; at = way[at].next {
-		tiles = append(tiles, way[at].next)
-	}
+	w, tiles := p.story.World(), p.tiles(l)
 	strays := func(from, to grid.Point) bool {
 		steps, _ := w.Route(w.Room(), from, to, world.Onto)
 		last := slices.Index(l.corridor, p.Zones.At(w.Room(), from))
