@@ -1,15 +1,25 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"go.uber.org/goleak"
+
+	"tallow/core/bundle"
+	"tallow/core/play"
+	"tallow/core/session"
+	"tallow/render/text"
+	"tallow/render/window"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tallow": main}) }
@@ -79,5 +89,42 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	if checked == 0 {
 		t.Error("no import was checked")
+	}
+}
+
+// Each reload makes new sprites, and so new textures for what the hero carries.
+func TestReloadsInAWindowLeakNothing(t *testing.T) {
+	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
+	t.Setenv("SDL_VIDEODRIVER", "dummy")
+	t.Setenv("SDL_AUDIODRIVER", "dummy")
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	version := func(n int) *bundle.Files {
+		files, err := bundle.FromFS(fstest.MapFS{"game.lua": {Data: fmt.Appendf(nil, `sprite "dot" { "y%s" } item "dot" {}
+			room "r" { map = "@", on_enter = function() gain "dot"; play_sound "click"; say "Line %d." end }`, strings.Repeat("r", n%7), n)}})
+		must(err)
+		return files
+	}
+	load := func(files, library *bundle.Files) (session.Game, error) { return engine().Load(files, library, nil) }
+	w, err := window.Open(window.Options{Renderer: window.RendererSoftware})
+	must(err)
+	game, err := load(version(0), nil)
+	must(err)
+	played, err := session.Open(session.Config{Files: version(0), Load: load, Saves: t.TempDir()}, game)
+	must(err)
+	player, counts := play.New(played, play.Config{Measurer: text.New()}), map[int]int{}
+	for n := 1; n <= 200; n++ {
+		player.Reload(session.Edit{Files: version(n)})
+		must(cmp.Or(played.Broken, w.Step(player, 1)))
+		counts[n] = window.Textures()
+	}
+	played.Close()
+	if w.Close(); counts[1] == 0 || counts[200] > counts[150] || window.Textures() != 0 {
+		t.Errorf("%d textures at first, %d after 150 reloads, %d after 200, %d when closed",
+			counts[1], counts[150], counts[200], window.Textures())
 	}
 }
