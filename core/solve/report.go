@@ -169,9 +169,16 @@ func (r *Report) String() string {
 	writeList(&out, "Assuming that", r.Assumptions)
 	writeList(&out, "No route reaches", r.Unreached.lines())
 	if w := r.Work; w.States > 0 {
-		fmt.Fprintf(&out, "\nStates searched: %.6g. Paths through the handlers: %d.\n", w.States, w.Paths)
+		fmt.Fprintf(&out, "\nStates searched: %s. Paths through the handlers: %d.\n", count(w.States), w.Paths)
 	}
 	return out.String()
+}
+
+func count(n float64) string {
+	if n < 1e15 {
+		return fmt.Sprintf("%.0f", n)
+	}
+	return fmt.Sprintf("about %.1e", n)
 }
 
 func writeRoute(out *strings.Builder, route *Route, remark string) {

@@ -218,9 +218,19 @@ func (s *solver) limitsMet() []string {
 // mostFaults is how many errors, and how many dead ends, are reported.
 const mostFaults = 8
 
+// pulse returns ctx.Err, made to show that the solver is still at work.
+func (s *solver) pulse(ctx context.Context) func() error {
+	return func() error {
+		if work := s.analysis.Work(); s.options.Progress != nil {
+			s.options.Progress(Work{Paths: work.Paths, Nodes: work.Nodes})
+		}
+		return ctx.Err()
+	}
+}
+
 // play replays a route. If real play cannot follow it, that is a doubt and the result is nil.
 func (s *solver) play(ctx context.Context, r *Report, what string, route search.Route, replan replay.Replanner) (*replay.Result, error) {
-	played, err := replay.Play(ctx, s.model, s.analysis.Key(), route, replan)
+	played, err := replay.Play(s.pulse(ctx), s.model, s.analysis.Key(), route, replan)
 	if err != nil && ctx.Err() == nil {
 		r.Doubts = append(r.Doubts, fmt.Sprintf("%s, but %v; it may depend on timing", what, err))
 	}
@@ -279,7 +289,7 @@ func (s *solver) findGuess(ctx context.Context, r *Report) error {
 		}
 	}
 	if route != nil {
-		if played, err := replay.Play(ctx, s.model, s.analysis.Key(), route, nil); err == nil {
+		if played, err := replay.Play(s.pulse(ctx), s.model, s.analysis.Key(), route, nil); err == nil {
 			fault.Route = newRoute(played)
 		}
 	}

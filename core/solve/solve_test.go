@@ -195,9 +195,20 @@ func TestTimeAndGuards(t *testing.T) {
 		"a guard to walk round":     {guard("0.5", `lose "caught"`), want("proved")},
 		"a guard who robs":          {guard("0.5", `state.done = false`), want("dead end")},
 		"a patrol to slip past":     {strings.Replace(patrolled("1.2"), "########.###.##########", "########.###.##########\n    ########.###.##########", 1), want("proved", `can slip past "guard"`)},
+		"a patrol cut in two":       {gated(`actor "cat" { at = { 9, 1 }, patrol = { { 9, 1 }, "d" }, ` + pet + ` }`), want("inconclusive", "cut in two")},
+		"a patrol on one side":      {gated(`actor "cat" { at = "d", patrol = { { 3, 1 }, "d" }, ` + pet + ` }`), want("proved")},
 		"a patrol that sees all":    {patrolled("9"), want("inconclusive")},
 	})
 }
+
+// gated is a corridor with a gate that a lever shuts for good. pet wins once it is shut.
+func gated(members string) string {
+	return `game { id = "gated", start = "r" } state { led = false, open = true }
+room "r" { map = "c@.d.G...", thing "gate" { at = "G", solid = function() return not state.open end },
+  thing "lever" { at = "c", use = function() state.open = false end }, ` + members + ` }`
+}
+
+const pet = `use = function() if not state.open then win "purr" end end`
 
 func TestFollowers(t *testing.T) {
 	const pen = `state { led = false } room "pen" { map = "@..S", exit "out" { at = "S", to = "hall", when = function() return state.n == 0 end } }`
@@ -208,7 +219,11 @@ func TestFollowers(t *testing.T) {
 	}
 	check(t, map[string]example{
 		"is led to another room": {dog(""), want("proved", `"dog" keeps up`, "> use dog\n> walk in\n", "> talk dog\n")},
-		"is asked where it is":   {dog(`if self:is_at { 2, 1 } then say "Sit." end`), want("inconclusive", `exact tile of "dog"`)},
+		"is shut out": {gated(`actor "dog" { at = "d", follow = function() return state.led end, look = function() state.led = not state.led end, ` + pet + ` }`),
+			want("dead end")},
+		"is left behind by a jump": {gated(`actor "dog" { at = "d", follow = true, ` + pet + ` },
+			thing "ring" { at = { 3, 1 }, solid = false, use = function() state.open = false; hero:move { 9, 1 } end }`), want("dead end: no win remains after use ring")},
+		"is asked where it is": {dog(`if self:is_at { 2, 1 } then say "Sit." end`), want("inconclusive", `exact tile of "dog"`)},
 	})
 }
 

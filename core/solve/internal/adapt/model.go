@@ -195,8 +195,13 @@ func (m *Model) observe(w *world.World, key world.Key) model.Value {
 	spot := w.Spot(b)
 	patrols := zone.Placement{Body: b, Spot: spot}.Patrols()
 	switch {
-	case key.Space == world.SpacePlace && spot.Room == w.Room().ID && b.Walker.Follow.In(w) && b.Shown.In(w):
-		return following{}
+	case spot.Room == w.Room().ID && b.Walker.Follow.In(w) && b.Shown.In(w):
+		_, way := w.Route(w.Room(), spot.Tile, w.Tile(), world.Beside)
+		if key.Space == world.SpacePlace && way {
+			return following{}
+		} else if key.Space == spaceCutOff && !way {
+			return true
+		}
 	case key.Space == world.SpacePlace && patrols && m.origin.Spot(b).Room == spot.Room:
 		if _, near := w.Route(m.stage.Room(spot.Room), spot.Tile, m.origin.Spot(b).Tile, world.Onto); near {
 			return m.origin.Spot(b)

@@ -40,11 +40,25 @@ func (m *Model) addMoves() {
 		if b.Walker != nil && b.Walker.Sight > 0 && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never()) {
 			m.addWatch(b)
 		}
+		if b.Walker != nil && len(b.Walker.Patrol) > 0 && m.hasDoors(b.Home.Room) {
+			m.addRange(b)
+		}
 	}
 	for _, id := range m.stage.Timers {
 		m.add(fmt.Sprintf("timer %q", id), 0, func(r *run) { r.fire(id) })
 	}
 	m.addChecks()
+}
+
+// hasDoors reports whether what blocks the way in a room can ever change.
+func (m *Model) hasDoors(room string) bool {
+	return slices.ContainsFunc(m.placements, func(p zone.Placement) bool {
+		b := p.Body
+		if p.Spot.Room != room || b.Solid.Never() && !b.Avoided {
+			return false
+		}
+		return b.Solid.Func != nil && !b.Avoided || b.Shown.Func != nil || b.Kind == "item" || p.Spot != b.Home
+	})
 }
 
 // open is the one move from the place before the start.

@@ -212,8 +212,8 @@ func (r *run) Write(key world.Key, value world.Value) {
 		id, _ := value.(string)
 		r.entering = r.stage.Room(id)
 	case key == world.HeroTile:
+		r.releaseFollowers()
 		if r.entering != r.room() {
-			r.releaseFollowers()
 			r.mark(MarkRoom + r.entering.ID)
 		}
 		tile, _ := value.(grid.Point)

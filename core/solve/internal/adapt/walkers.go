@@ -21,7 +21,7 @@ func (r *run) nearHero() world.Spot {
 	return world.Spot{Room: z.Room.ID, Tile: z.Tiles[0]}
 }
 
-// releaseFollowers gives followers real spots before the hero leaves a room, for those who stay behind.
+// releaseFollowers gives followers real spots before a handler moves the hero, for those who stay behind.
 func (r *run) releaseFollowers() {
 	for _, b := range r.followers {
 		if r.Is(placeKey(b), following{}) {
@@ -41,8 +41,9 @@ func (r *run) settleFollowers() {
 		_, r.reread = r.play.Writes[key]
 		follows := b.Walker.Follow.In(r.traced) && b.Shown.In(r.traced)
 		_ = r.traced.Fault() // the actor may be elsewhere; a check reports the fault if not
-		switch {
-		case !r.reread && !r.unsettled || follows == r.Is(key, following{}):
+		switch cutOff := (world.Key{Space: spaceCutOff, Name: b.ID}); {
+		case !r.reread && !r.unsettled && !(follows && r.Is(cutOff, true)):
+		case follows == r.Is(key, following{}):
 		case !follows:
 			spot := r.nearHero()
 			r.set(key, spot)
@@ -50,10 +51,58 @@ func (r *run) settleFollowers() {
 				r.doubt("%q stops following on a tile that is not known, and may block or watch from there", b.ID)
 			}
 		case r.traced.Spot(b).Room == r.room().ID:
+			if _, way := r.traced.ScriptedRoute(r.room(), r.traced.Spot(b).Tile, r.AnyTile(), world.Beside); !way {
+				r.set(cutOff, true)
+				continue
+			}
+			if r.Is(cutOff, true) {
+				r.set(cutOff, nil)
+			}
 			r.set(key, following{})
 			r.mark(fmt.Sprintf("%s%q keeps up with the hero while following", MarkAssumed, b.ID))
 		}
 	}
+}
+
+// The spaces of the model's own variables.
+const (
+	// spaceCutOff is true for a follower who had no way to the hero.
+	spaceCutOff = "cut off"
+	// spaceRange holds a patrol's reach.
+	spaceRange = "range"
+)
+
+// A reach is the points, one bit each, that a patrol has been able to get to from a spot.
+type reach struct {
+	from   world.Spot
+	points uint64
+}
+
+// addRange adds a move that no route needs. It lets the search find out whether something can
+// close across a patrol's beat, which leaves the patrol on a side that is not known.
+func (m *Model) addRange(b *world.Body) {
+	m.add(fmt.Sprintf("the patrol of %q", b.ID), 0, func(r *run) {
+		if r.follows(b) {
+			return
+		}
+		room, tile := r.present(b)
+		if room == nil || room.ID != b.Home.Room {
+			return
+		}
+		now := reach{from: r.traced.Spot(b)}
+		for i, point := range b.Walker.Patrol {
+			if _, way := r.traced.ScriptedRoute(room, tile, point, world.Onto); way {
+				now.points |= 1 << (i % 64)
+			}
+		}
+		key := world.Key{Space: spaceRange, Name: b.ID}
+		if before, _ := r.Read(key).(reach); before.from == now.from && before.points&^now.points != 0 {
+			r.doubt("the patrol of %q can be cut in two, leaving it on a side that is not known", b.ID)
+		} else {
+			r.set(key, now)
+		}
+		r.result.Outcome = model.Continues
+	})
 }
 
 // wanders reports whether the exact tile of b is not known now.

@@ -125,6 +125,11 @@ func (p *player) follow(l *leg, delay int) bool {
 		}
 		dirty = true
 	}
+	if follower := p.dismissed(l); follower != nil && delay == 0 {
+		if rewind(); p.gather(l, follower) {
+			return true
+		}
+	}
 	prefixes := [][]string{nil}
 	if len(l.Rolls) > 0 {
 		prefixes = nil

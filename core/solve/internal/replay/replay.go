@@ -5,7 +5,6 @@
 package replay
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -40,8 +39,9 @@ const mostReplans = 40
 
 // Play follows a route from the model's start. key names the variables that must turn out as
 // foreseen. If they do not, replan, which may be nil, is asked for another route.
-func Play(ctx context.Context, m *adapt.Model, key []string, route search.Route, replan Replanner) (*Result, error) {
-	p := &player{Model: m, done: ctx.Err, seed: walkthrough.Seed, expected: map[world.Key]model.Value{}}
+// done is called very often, and its error ends the replay.
+func Play(done func() error, m *adapt.Model, key []string, route search.Route, replan Replanner) (*Result, error) {
+	p := &player{Model: m, done: done, seed: walkthrough.Seed, expected: map[world.Key]model.Value{}}
 	p.expect(key, m.Initial)
 	if last := route[len(route)-1].Result; last.Outcome == model.Fails {
 		p.wanted = last.Reason
@@ -53,11 +53,11 @@ func Play(ctx context.Context, m *adapt.Model, key []string, route search.Route,
 		if legs = legs[1:]; p.advance(leg) {
 			continue
 		}
-		if err := ctx.Err(); err != nil {
+		if err := done(); err != nil {
 			return nil, err
 		}
 		stuck := &StuckError{leg.name}
-		if replans++; replan == nil || replans > mostReplans || !p.blunder(leg) {
+		if replans++; replan == nil || replans > mostReplans || p.baffled > 1 || !p.blunder(leg) {
 			return nil, stuck
 		}
 		if _, won := p.story.Ending(); won {
@@ -87,6 +87,8 @@ type player struct {
 	// last is where the latest leg began. cornered is set if the patrols left the present one no move.
 	last     *checkpoint
 	cornered bool
+	// baffled counts the times that long sneaking found no way.
+	baffled int
 }
 
 // expect sets the variables to compare. Time decides those of timers, guards' sight and wanderers.

@@ -118,7 +118,7 @@ func (h *prowls) Pop() any {
 }
 
 const (
-	mostProwls = 6000
+	mostProwls = 4000
 	// beat is the ticks within which two moments on one tile count as the same.
 	beat = 12
 )
@@ -132,7 +132,7 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 		tile grid.Point
 		time int
 	}
-	seen := map[when]bool{}
+	seen, late := map[when]bool{}, false
 	todo := &prowls{{moment: p.story.Snapshot(), tile: w.Tile()}}
 	for count := 0; count < mostProwls && todo.Len() > 0 && p.done() == nil; count++ {
 		at, _ := heap.Pop(todo).(*prowl)
@@ -156,12 +156,18 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 			if !ok || ending != "" || p.story.Prompt() != nil || now.Room() != room || now.Tile() != step.To || seen[key] || !p.unchanged(nil) {
 				continue
 			}
+			if now.Clock-start > patience {
+				late = true
+				continue
+			}
 			seen[key], next.moment = true, p.story.Snapshot()
 			next.priority = now.Clock - start + 3*pace*way[step.To].steps
 			heap.Push(todo, next)
 		}
 	}
-	p.cornered = todo.Len() == 0
+	if p.cornered = todo.Len() == 0 && !late; !p.cornered {
+		p.baffled++
+	}
 }
 
 // commands returns the way to a prowl, with its waits joined and, if asked, its straight runs.

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 
 	"tallow/core/solve/internal/mdd"
@@ -34,7 +35,7 @@ func (a *Analysis) States() (states float64) {
 		if _, known := counts[set]; !known {
 			counts[set] = a.forest.Count(set)
 		}
-		states += counts[set]
+		states = min(states+counts[set], math.MaxFloat64)
 	}
 	return states
 }
