@@ -43,7 +43,11 @@ func (r *Report) Chart() string {
 	fmt.Fprintf(&out, "digraph puzzles {\n  label=%s; labelloc=t; fontname=\"sans-serif\"; fontsize=18\n", quote(c.title))
 	out.WriteString("  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f6eedc\", fontname=\"sans-serif\", fontsize=11]\n")
 	for i, label := range c.labels {
-		fmt.Fprintf(&out, "  step%d [label=%s]\n", i, quote(label))
+		what, where := label, ""
+		if at := strings.LastIndex(label, " (in "); at >= 0 {
+			what, where = label[:at], label[at:]
+		}
+		fmt.Fprintf(&out, "  step%d [label=%s]\n", i, quote(what, where))
 		for _, need := range c.needs[i] {
 			fmt.Fprintf(&out, "  step%d -> step%d\n", need, i)
 		}
@@ -55,24 +59,30 @@ func (r *Report) Chart() string {
 // Graphviz gives a meaning to backslashes and to HTML entities, even within quotes.
 var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 
-// quote returns text as a label that shows just that text, in lines of a readable length.
-func quote(text string) string {
-	const width, longest = 28, 200
-	letters := []rune(strings.ToValidUTF8(text, "?"))
+// quote returns a label that shows just the given texts, each starting a line.
+func quote(texts ...string) string {
+	var lines []string
+	for _, text := range texts {
+		lines = append(lines, wrap(text)...)
+	}
+	for i, line := range lines {
+		lines[i] = escapes.Replace(line)
+	}
+	return `"` + strings.Join(lines, `\n`) + `"`
+}
+
+func wrap(text string) (lines []string) {
+	const width, longest = 32, 200
+	letters := []rune(text)
 	if len(letters) > longest {
 		letters = append(letters[:longest], '…')
 	}
-	var out strings.Builder
-	length := 0
 	for _, word := range strings.FieldsFunc(string(letters), func(r rune) bool { return !unicode.IsPrint(r) || r == ' ' }) {
-		if length > 0 && length+len([]rune(word)) > width {
-			out.WriteString(`\n`)
-			length = 0
-		} else if length > 0 {
-			out.WriteByte(' ')
+		if last := len(lines) - 1; last >= 0 && len([]rune(lines[last]+word)) < width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
 		}
-		out.WriteString(escapes.Replace(word))
-		length += len([]rune(word)) + 1
 	}
-	return `"` + out.String() + `"`
+	return lines
 }

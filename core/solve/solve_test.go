@@ -187,6 +187,10 @@ func TestTimeAndGuards(t *testing.T) {
 		"a timer that cannot":        {timedDoor("0.1"), want("inconclusive: a route seems to win, but")},
 		"a timer to wait for": {hall(`timer "bus" { run = function() state.done = true end }`,
 			`thing "bell" { at = "a", use = function() timers.bus:start(30) end }`), want("proved", "> wait 30\n")},
+		"a timer of hours": {hall(`timer "bus" { run = function() state.done = true end }`,
+			`on_enter = function() timers.bus:start(4000) end`), want("proved", "> wait 3600\n> wait 400\n")},
+		"a patrol seen through a gap": {`game { id = "gap", start = "r" } room "r" { map = "@..#.......", fog = { clear = 3, dim = 3 },
+			actor "cat" { at = { 9, 1 }, patrol = { { 9, 1 }, { 5, 1 } }, look = function() win "seen" end } }`, want("proved")},
 		"a timer that ruins": {hall(`timer "rot" { run = function() state.done = false end }`,
 			`on_enter = function() state.done = true; timers.rot:start(90) end`), want("dead end", "> wait 90\n")},
 		"a ticking clock": {hall(`timer "tick" { run = function() state.n = 1 - state.n; timers.tick:start(0.4) end }`,
@@ -294,29 +298,10 @@ func TestFromAMomentOfPlay(t *testing.T) {
 	}
 }
 
-func TestHints(t *testing.T) {
-	source := cellar(t, `oil = "It isn't rusty, it's locked."`, `oil = function() consume "oil" end`,
-		`start = "cellar",`, `start = "cellar", hints = { ["give oil to lamp"] = { "It is dark.", "Fill the lamp." }, ["monk.gate"] = "Ask for help." },`)
-	hinter := solve.NewHinter(load(t, source))
-	for _, c := range [][2]string{
-		{"", "Try taking flask of oil."},
-		{"take oil; use gate", "It is dark."},
-		{"take oil; use gate; look gate", "Fill the lamp."},
-		{"take oil; use gate; walk lamp; use oil on lamp", "Ask for help."},
-		{"take oil; use gate; walk lamp; use oil on lamp; talk monk; gate", "Try looking at painting. (The vault)"},
-		{"take oil; use oil on gate", "The game can no longer be won from here. Undo, or load an earlier save."},
-	} {
-		s, _ := play(t, load(t, source), strings.Split(c[0], "; ")...)
-		if got := must(hinter.Hint(t.Context(), s.Snapshot())); got != c[1] {
-			t.Errorf("after %q: %q, want %q", c[0], got, c[1])
-		}
-	}
-}
-
 func TestChartShowsWhatNeedsWhat(t *testing.T) {
 	chart := solved(t, load(t, cellar(t, `"The Cellar"`, `[[A "B" \N &lt;]]`))).Chart()
 	for _, want := range []string{
-		`label="A \"B\" \\N &amp;lt;"`, `step0 [label="take oil (in cellar)"]`, `step1 [label="use gate (in cellar)"]`,
+		`label="A \"B\" \\N &amp;lt;"`, `step0 [label="take oil\n(in cellar)"]`, `step1 [label="use gate\n(in cellar)"]`,
 		"step0 -> step2\n", "step1 -> step3\n  step2 -> step3\n", `"THE END: treasure"`,
 	} {
 		if !strings.Contains(chart, want) || strings.Contains(chart, "step0 -> step1") || strings.Contains(chart, "step0 -> step3") {

@@ -3,6 +3,7 @@
 local bodies = require "tallow.bodies"
 local declare = require "tallow.declare"
 local engine = require "tallow.engine"
+local hints = require "tallow.hints"
 local index = require "tallow.index"
 local mistakes = require "tallow.mistakes"
 local places = require "tallow.places"
@@ -153,6 +154,7 @@ return function()
       check_exit(object)
     end
   end
+  hints.check()
   bodies.add_hero(find_start(found.rooms[1]))
   for _, timer in ipairs(found.timers) do
     if not timer.spec.run then

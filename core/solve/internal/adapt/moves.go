@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tallow/core/fog"
 	"tallow/core/grid"
 	"tallow/core/solve/internal/model"
 	"tallow/core/solve/internal/zone"
@@ -184,76 +183,4 @@ func (r *run) command(c moves.Command) {
 	if target := r.stage.Body(c.Target); r.traced.Carries(target) || r.approach(target, c.Afar) {
 		r.finish(c.Action)
 	}
-}
-
-// approach narrows the stand to where b is in sight and, unless afar, within reach.
-func (r *run) approach(b *world.Body, afar bool) bool {
-	if r.follows(b) {
-		r.sighted = b
-		return !r.foggy || r.seesNextTile()
-	}
-	room, tile := r.present(b)
-	if room == nil {
-		return false
-	}
-	r.sighted = b
-	if (zone.Placement{Body: b, Spot: world.Spot{Room: room.ID}}).Patrols() {
-		r.mark(fmt.Sprintf("%sthe player can catch up with %q", MarkAssumed, b.ID))
-		return afar && !room.Fog.In(r.traced).On || r.keepTiles(room, touching(r.beat(b, room, tile)...)) && r.seesNextTile()
-	}
-	return (afar || r.keepTiles(room, touching(tile))) && r.keepInSight(b, room, tile)
-}
-
-// seesNextTile reports whether the hero can see someone who has come close.
-func (r *run) seesNextTile() (sees bool) {
-	if !r.room().Fog.In(r.traced).On {
-		return true
-	}
-	eye := r.anyTile()
-	r.traced.SurveyFrom(eye, func(v world.Vision) {
-		sees = slices.ContainsFunc(world.Directions[:], func(d world.Direction) bool { return v.At(d.From(eye)) != fog.Black })
-	})
-	return sees
-}
-
-// keepInSight narrows the stand to where b, which is on a tile of the hero's room, is World.InSight.
-func (r *run) keepInSight(b *world.Body, room *world.Room, tile grid.Point) bool {
-	if !room.Fog.In(r.traced).On {
-		return true
-	}
-	var seeing []grid.Point
-	r.traced.SurveyFrom(tile, func(v world.Vision) {
-		width, height := room.Floor.Size()
-		reach := width + height
-		if tiles, bounded := v.Range(); bounded && tiles < float64(reach) {
-			reach = int(tiles) + 1
-		}
-		look := func(eye grid.Point) {
-			if v = v.From(eye); room.Floor.Open(eye) && v.At(tile) != fog.Black {
-				seeing = append(seeing, eye)
-			}
-		}
-		for _, eye := range r.tiles {
-			look(eye)
-		}
-		for y := max(tile.Y-reach, 0); r.tiles == nil && y <= min(tile.Y+reach, height-1); y++ {
-			for x := max(tile.X-reach, 0); x <= min(tile.X+reach, width-1); x++ {
-				look(grid.Point{X: x, Y: y})
-			}
-		}
-	})
-	if b.Walker != nil && b.Walker.Sight > 0 {
-		seeing = distinct(append(seeing, r.watchedBy(b, room, tile)...))
-	}
-	return r.keepTiles(room, seeing)
-}
-
-// watchedBy returns the tiles on which a guard would see the hero, who then sees the guard too.
-func (r *run) watchedBy(guard *world.Body, room *world.Room, eye grid.Point) []grid.Point {
-	actual := r.stand
-	defer func() { r.stand = actual }()
-	return slices.DeleteFunc(zone.Seen(room, guard, eye), func(p grid.Point) bool {
-		r.stand = r.standOn(room, []grid.Point{p})
-		return !r.traced.Sees(guard)
-	})
 }

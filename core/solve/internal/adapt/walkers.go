@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tallow/core/fog"
 	"tallow/core/grid"
 	"tallow/core/solve/internal/model"
 	"tallow/core/solve/internal/zone"
@@ -184,19 +183,9 @@ func (r *run) inPatrolsSight(b *world.Body) bool {
 	if !r.keepZones(r.Zones.In(room)) || !b.Shown.In(r.traced) {
 		return false
 	}
-	screened := room.Clear.Clone()
-	for _, other := range slices.Concat(room.Residents, r.visitors[room.ID]) {
-		if !other.Opaque.Never() && r.traced.Spot(other).Room == room.ID && other.Shown.In(r.traced) && other.Opaque.In(r.traced) {
-			screened.Set(r.traced.Spot(other).Tile, false)
-		}
-	}
 	var seen []grid.Point
 	for _, eye := range distinct(append(r.beat(b, room, spot.Tile), spot.Tile)) {
-		for _, p := range zone.Seen(room, b, eye) {
-			if fog.Visible(screened, eye, p) {
-				seen = append(seen, p)
-			}
-		}
+		seen = append(seen, r.watchedFrom(b, room, eye)...)
 	}
 	return r.keepTiles(room, distinct(seen))
 }

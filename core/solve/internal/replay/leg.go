@@ -157,6 +157,13 @@ func (p *player) attempt(l *leg, approach, seed []string) bool {
 			p.commands = append(p.commands, command)
 		}
 	}
+	for ok && l.Kind == adapt.Timer && p.story.Prompt() == nil {
+		if ticks, _ := p.story.World().TimerLeft(l.Command); ticks <= world.LongestLinger {
+			break
+		}
+		_, ok = p.do(wait(world.LongestLinger))
+		p.commands = append(p.commands, wait(world.LongestLinger))
+	}
 	if p.failedAsWanted() {
 		return true
 	}
@@ -232,7 +239,8 @@ func (p *player) approaches(l *leg, rewind func(), delay int) iter.Seq[[]string]
 		}
 		stops := p.stops(l)
 		for ticks := max(delay, 1) * pause; l.Kind != adapt.Seen && ticks <= (delay+mostPauses)*pause; ticks += pause {
-			if !yield([]string{wait(ticks)}) || len(stops) > 0 && !yield(append([]string{wait(ticks)}, stops...)) {
+			later := []string{wait(ticks)}
+			if !yield(later) || len(stops) > 0 && (!yield(slices.Concat(later, stops)) || !yield(slices.Concat(stops, later))) {
 				return
 			}
 		}

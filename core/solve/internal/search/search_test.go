@@ -112,6 +112,25 @@ func compareRoutes(t *testing.T, g game, a *Analysis, want *plain.Answer[point])
 	}
 }
 
+func TestFollowingHintsWins(t *testing.T) {
+	for seed := range uint64(300) {
+		g, at := randomGame(seed), point{}
+		a := run(t, g, roomy)
+		for left := 1 << 30; a.Winnable(); {
+			route, _, _ := a.WinFrom(t.Context(), at.place, at.Read)
+			deeds := len(slices.DeleteFunc(slices.Clone(route), func(s Step) bool { return s.Walks }))
+			if deeds == 0 || deeds >= left {
+				t.Fatalf("game %d: %d deeds are left after %d", seed, deeds, left)
+			}
+			// A longer way that needs no chance may replace one that does.
+			if left = deeds; left == 1 || slices.ContainsFunc(route, func(s Step) bool { return s.Result.Odds != model.Sure }) {
+				break
+			}
+			_, at, _ = g.follow(t, at, route[:1+slices.IndexFunc(route, func(s Step) bool { return !s.Walks })])
+		}
+	}
+}
+
 // counting is a game with a counter that has no bound, and is won when wins says so.
 func counting(wins func(model.State) bool) game {
 	var g game

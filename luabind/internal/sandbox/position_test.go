@@ -1,0 +1,51 @@
+package sandbox
+
+import (
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+func TestPositionsDifferWhenTheFutureMay(t *testing.T) {
+	for body, same := range map[string]bool{
+		`say "a" while true do say "b" end`:                                                        true,
+		`local t = { say "a" } t[1] = { 0 } t[2] = t say "b"`:                                      true,
+		`local x = say "a" say "b"`:                                                                false,
+		`local t = { { [say "a"] = true } } say "b"`:                                               false,
+		`local f do local x = say "a" f = function() return x end end say "b"`:                     false,
+		`(function(...) say "b" return ... end)(say "a")`:                                          false,
+		`local x = say "a" pcall(function() say "b" end)`:                                          false,
+		`print(say "a" .. say "b")`:                                                                false,
+		`local a = {} local b = say "a" == "1" and a or {} say "b"`:                                false,
+		`local t = setmetatable({}, { say "a" }) say "b"`:                                          false,
+		`local words = (say "a"):gmatch "." say "b"`:                                               false,
+		`if say "a" == "1" then say "b" else say "b" end`:                                          false,
+		`local x = setmetatable({}, { __index = function() say "b" end }) print(say "a" .. x.any)`: false,
+	} {
+		g, names := newGame(t, handlerWith("", body)), Names{}
+		after := func(answer string) [2]string {
+			task := g.Start(g.handler())
+			defer task.Stop()
+			for _, given := range []string{"", answer} {
+				if done, err := task.Resume(lua.LString(given)); done {
+					t.Fatalf("%s ended: %v", body, err)
+				}
+			}
+			site, locals := g.Position(names)
+			return [2]string{site, locals}
+		}
+		if one, two := after("1"), after("2"); one[0] == "" || (one == two) != same {
+			t.Errorf("%s:\n%q\n%q", body, one, two)
+		}
+	}
+}
+
+func TestThereIsNoPositionInsideASort(t *testing.T) {
+	g := newGame(t, handlerWith("", `table.sort({ 1, 2, 3 }, function() say "a" end)`))
+	task := g.Start(g.handler())
+	defer task.Stop()
+	_, err := task.Resume()
+	if site, _ := g.Position(Names{}); site != "" || err != nil {
+		t.Errorf("got %q, %v", site, err)
+	}
+}
