@@ -147,6 +147,10 @@ func (g *Game) readCodes(r record, l *layout) error {
 	list, _ := r.field("map").(*lua.LTable)
 	width := int(g.bounded(r, "width", r.field("width"), 1, 1<<20, float64(defaultView.X)))
 	count := list.Len()
+	if row := lua.LVAsString(list.RawGetInt(1)); len(row) > 2 && strings.Trim(row, "#.@ ") == "" && l.codes[row] == "" {
+		return g.mistake(r, "map", "a list is one tile code to an entry, and %q looks like a row", row).
+			WithHint("write the rows as one string: map = [[ ... ]]")
+	}
 	if count%width != 0 {
 		return g.mistake(r, "map", "the map's %d codes do not fill rows of %d: the last row has %d", count, width, count%width).
 			WithHint("add the missing codes, or set width")

@@ -32,6 +32,9 @@ func (c *copier) plain(v lua.LValue, depth int) (any, error) {
 		if math.IsNaN(float64(v)) {
 			return nil, errors.New("nan, which is not a number")
 		}
+		if v == 0 {
+			return 0.0, nil // a save could not tell -0 from it
+		}
 		return float64(v), nil
 	case lua.LString:
 		if c.bytes += len(v); c.bytes > longestValue {

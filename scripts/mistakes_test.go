@@ -20,13 +20,14 @@ func brief(err error) string {
 func TestMistakesInDeclarations(t *testing.T) {
 	in := func(entries string) string { return "room 'r' { map = '@.a#',\n" + entries + "\n}" }
 	for source, want := range map[string]string{
-		"":                                   `game.lua:1: game: there are no rooms | declare one: room "hall" { map = [[ ... ]] }`,
-		"room 'r' { map = '' }":              `game.lua:1: room "r": the map is empty | draw it with "#" for wall and "." for floor`,
-		"room 'r' { map = '##' }":            `game.lua:1: room "r": the map has no floor to stand on | "." is floor`,
-		"room 'r' { map = '@@' }":            `game.lua:1: room "r": the map has 2 starts (@) | keep one`,
-		"room 'r' {}":                        `game.lua:1: room "r": it has no map | give it rows: map = [[ ... ]]`,
-		"room 'r' { map = ('.'):rep(1025) }": `game.lua:1: room "r": the map is 1025x1 tiles, and the limit is 1024x1024`,
-		"room 'r' { map = { 'f3', 'f3' } }":  `game.lua:1: room "r": the map's 2 codes do not fill rows of 15: the last row has 2 | add the missing codes, or set width`,
+		"":                                                              `game.lua:1: game: there are no rooms | declare one: room "hall" { map = [[ ... ]] }`,
+		"room 'r' { map = '' }":                                         `game.lua:1: room "r": the map is empty | draw it with "#" for wall and "." for floor`,
+		"room 'r' { map = '##' }":                                       `game.lua:1: room "r": the map has no floor to stand on | "." is floor`,
+		"room 'r' { map = '@@' }":                                       `game.lua:1: room "r": the map has 2 starts (@) | keep one`,
+		"room 'r' { map = { '###', '#@#' } }":                           `game.lua:1: room "r": a list is one tile code to an entry, and "###" looks like a row | write the rows as one string: map = [[ ... ]]`,
+		"room 'r' {}":                                                   `game.lua:1: room "r": it has no map | give it rows: map = [[ ... ]]`,
+		"room 'r' { map = ('.'):rep(1025) }":                            `game.lua:1: room "r": the map is 1025x1 tiles, and the limit is 1024x1024`,
+		"room 'r' { map = { 'f3', 'f3' } }":                             `game.lua:1: room "r": the map's 2 codes do not fill rows of 15: the last row has 2 | add the missing codes, or set width`,
 		"room 'r' { width = 2, map = { 'f3', 'zz' } }":                  `game.lua:1: room "r": unknown tile "zz" at 2,1 | say what it is: tiles = { ["zz"] = "floor" }`,
 		in("tiles = { a = 'watr' }"):                                    `game.lua:2: room "r": tiles: there is no tile "watr" | did you mean "water"?`,
 		in("") + "game { start_at = { 4, 1 } }":                         `game.lua:3: game: start_at: the hero would start in a wall, at 4,1 | choose a floor tile`,

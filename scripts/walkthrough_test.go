@@ -35,6 +35,9 @@ func TestEveryWaitSurvivesASave(t *testing.T) {
 			saves := savesAtEachWait(p)
 			for _, save := range saves {
 				game := must(load(files, nil))
+				if err := game.SetLanguage(p.Options().Language); err != nil {
+					t.Fatal(err)
+				}
 				resumed := must(story.Open(game, p.Story.Settings, must(session.Moment([]byte(save)))))
 				resumed.Settle()
 				if got := string(must(json.Marshal(resumed.Snapshot()))); got != p.moment() {

@@ -84,7 +84,17 @@ func (s *Session) startAdvising() {
 		s.Hint = func() string { return <-s.askHint() }
 	}
 	if config.Solve {
-		s.workers.Go(func() { s.solve(ctx, load) })
+		s.workers.Go(func() {
+			defer survive(func(cause any) { s.advise(Advice{Text: fmt.Sprint("the solver has failed: ", cause)}) })
+			s.solve(ctx, load)
+		})
+	}
+}
+
+// survive, deferred, keeps a bug in a background search from ending play.
+func survive(tell func(cause any)) {
+	if cause := recover(); cause != nil {
+		tell(cause)
 	}
 }
 
@@ -116,6 +126,7 @@ func (s *Session) askHint() <-chan string {
 	answer, h, moment := make(chan string, 1), s.hinter, s.Story.Snapshot()
 	none := s.game.Translate("There is no hint for now.")
 	s.workers.Go(func() {
+		defer survive(func(any) { answer <- none })
 		if text, err := h.hint(moment); err == nil {
 			answer <- text
 		} else {

@@ -74,6 +74,7 @@ func (s *Session) apologise(fault error) string {
 	for i := range journal.Steps {
 		journal.Steps[i].Output = nil // the author's wording may have changed since
 	}
+	defer s.Story.RestartJournal() // or the next report would stop at this fault
 	message := s.game.Translate(FaultApology)
 	text, err := s.walkthrough(comment, journal)
 	if err != nil {

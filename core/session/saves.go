@@ -13,7 +13,7 @@ import (
 // The saves that the engine names itself.
 const (
 	AutosaveName  = "autosave"
-	QuickSaveName = "quicksave"
+	quickSaveName = "quicksave"
 )
 
 type saving struct {

@@ -43,6 +43,8 @@ type Config struct {
 	Seed *uint64
 	// Date, if not "", is always today.
 	Date string
+	// Resume, if not "", is a save to start from.
+	Resume string
 	// Autosave saves on a change of room and on Close.
 	Autosave bool
 	// Watch reloads edits.
@@ -78,7 +80,7 @@ type Session struct {
 	recording
 }
 
-// Open starts a new game. game is what config.Load gave for config.Files; the session closes it.
+// Open starts a new game, or goes on with config.Resume. game is what config.Load gave for config.Files; the session closes it.
 func Open(config Config, game Game) (*Session, error) {
 	s := &Session{config: config, game: game, Store: save.Open(config.Saves, game.Stage().ID)}
 	var err error
@@ -103,6 +105,13 @@ func Open(config Config, game Game) (*Session, error) {
 		Seed: s.newSeed(), Today: s.today, TextSpeed: s.options.TextSpeed, WaitForClick: s.options.WaitForClick,
 	})
 	s.room = s.Story.World().Room().ID
+	if config.Resume != "" {
+		s.Story.Drain() // the opening of the game that is not being played
+		if err := s.Load(config.Resume); err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
 	return s, nil
 }
 
@@ -121,7 +130,7 @@ func (s *Session) Close() []story.Event {
 // Game returns the version in play.
 func (s *Session) Game() Game { return s.game }
 
-// Config returns the session's settings, with the files of the version in play.
+// Config returns the session's settings, with the latest files, whether or not they loaded.
 func (s *Session) Config() Config { return s.config }
 
 // Quit reports whether the player has asked to leave.
@@ -155,8 +164,9 @@ func (s *Session) Do(input string) error {
 	if s.canRetry() && (input == "1" || strings.EqualFold(input, retry) || input == s.game.Translate(retry)) {
 		return s.slash("undo")
 	}
+	before := s.Story.Inputs()
 	err := s.Story.Do(input)
-	s.unsaved = s.unsaved || err == nil && (s.Story.CanUndo() || s.Story.Acting())
+	s.unsaved = s.unsaved || s.Story.Inputs() != before
 	return err
 }
 

@@ -23,10 +23,10 @@ func (s *Session) slash(line string) error {
 	argument = strings.TrimSpace(argument)
 	switch word = strings.ToLower(word); word {
 	case "save":
-		name := cmp.Or(argument, QuickSaveName)
+		name := cmp.Or(argument, quickSaveName)
 		return s.confirm(s.Save(name), "Saved as "+name+".")
 	case "load":
-		return s.Load(cmp.Or(argument, QuickSaveName))
+		return s.Load(cmp.Or(argument, quickSaveName))
 	case "saves":
 		return s.confirm(nil, s.listSaves())
 	case "undo":

@@ -25,8 +25,11 @@ type past struct {
 	// retry is the action that failed, to be tried again after the next edit.
 	retry *Snapshot
 	// origin is the moment before the reloads since the last command. Each starts from it again,
-	// so a file that was only half written costs nothing once it is whole.
+	// so a file that was only half written costs nothing once it is whole, and a migration may be
+	// written after its version was raised.
 	origin *Snapshot
+	// retried is set once a loss has been taken back to the loaded save.
+	retried bool
 	// reported is the last fault outside an action.
 	reported string
 }
@@ -46,8 +49,9 @@ type Journal struct {
 	Steps []Step
 
 	// idle is the ticks for which the hero has stood since the last step.
-	idle     int
-	reseeded bool
+	idle int
+	// chance is set once a seed has mattered in a way that the world does not show.
+	chance bool
 }
 
 // A Step is a command with ids for names, and the transcript that followed.
@@ -62,7 +66,8 @@ func (s *Story) Journal() Journal {
 	return s.journal
 }
 
-func (s *Story) restartJournal() {
+// RestartJournal makes the Journal start from the present.
+func (s *Story) RestartJournal() {
 	s.journal, s.rebase = Journal{From: s.Snapshot()}, false
 }
 
@@ -80,14 +85,14 @@ func (s *Story) noteIdle() {
 func (s *Story) Inputs() int { return s.inputs }
 
 // Rolled reports whether the game has used chance since the Journal began.
-func (s *Story) Rolled() bool { return s.journal.reseeded || s.world.Rolled() }
+func (s *Story) Rolled() bool { return s.journal.chance || s.world.Rolled() }
 
 // Reseed makes all later rolls follow from seed. It is refused during an action.
 func (s *Story) Reseed(seed uint64) error {
 	if s.run != nil {
 		return Refusal("Something is still happening.")
 	}
-	s.journal.reseeded = true
+	s.journal.chance = true
 	s.note(fmt.Sprint("/seed ", seed))
 	s.world.Reseed(seed)
 	return nil
@@ -103,7 +108,7 @@ func (s *Story) note(command string) {
 func (s *Story) remember(command string) {
 	s.noteIdle()
 	if len(s.journal.Steps) >= longestJournal {
-		s.restartJournal()
+		s.RestartJournal()
 	}
 	s.pushUndo(s.Snapshot())
 	s.retry, s.origin = nil, nil
@@ -129,12 +134,8 @@ func (s *Story) Undo() error {
 	if !s.CanUndo() {
 		return Refusal("There is nothing to undo.")
 	}
-	if from := s.journal.From; len(s.undo) == 0 {
-		if from != nil && from.World.Get(world.Ending) == nil {
-			return s.Restore(from)
-		}
-		s.Restart(s.Settings.Seed)
-		return nil
+	if len(s.undo) == 0 {
+		return s.retryFromTheStart()
 	}
 	point, room := s.undo[len(s.undo)-1], s.world.Room()
 	if err := s.travel(s.rules, point.snapshot, nil); err != nil {
@@ -148,9 +149,26 @@ func (s *Story) Undo() error {
 	return nil
 }
 
+// retryFromTheStart goes back to the load that led to a loss. A save made inside the fatal action
+// gets one more chance if the player had a question to answer, and then gives way to the moment before.
+func (s *Story) retryFromTheStart() error {
+	from := s.journal.From
+	switch {
+	case from != nil && from.Asking && !s.retried:
+		err := s.Restore(from)
+		s.retried = true
+		return err
+	case from == nil || from.World.Get(world.Ending) != nil || slices.Equal(from.Action, world.Action{world.ActionStart}):
+		s.Restart(s.Settings.Seed)
+		return nil
+	}
+	return s.Restore(from.Before())
+}
+
 // rollBack returns to the checkpoint of an action that failed.
 func (s *Story) rollBack(r *run, err error) {
 	r.stop()
+	s.journal.chance = s.Rolled()
 	s.enter(r.checkpoint.Clone())
 	s.world.Stop()
 	s.retry = s.snapshotOf(r.checkpoint)
@@ -163,7 +181,7 @@ func (s *Story) rollBack(r *run, err error) {
 		s.world.Set(world.Talk, nil)
 	}
 	if s.rebase {
-		s.restartJournal()
+		s.RestartJournal()
 	}
 	s.emit(Event{Kind: EventFault, Err: err})
 }

@@ -45,8 +45,7 @@ func (s *Story) Snapshot() *Snapshot {
 }
 
 func (s *Story) snapshotOf(w *world.World) *Snapshot {
-	stage := s.rules.Stage()
-	return &Snapshot{Version: stage.Version, Declared: w.Declared(stage), World: w}
+	return &Snapshot{Version: s.version, Declared: w.Declared(s.rules.Stage()), World: w}
 }
 
 // Open returns a story at a snapshot, made by this or any earlier version of the game.
@@ -104,7 +103,7 @@ func (s *Story) Reload(rules Rules, try func(*Story) error) error {
 	s.origin, s.reported = nil, ""
 	lostPlace := from.Action != nil && (s.run == nil || len(s.run.answers) < len(from.Answers)) ||
 		from.World.Conversing() && s.menu == nil && s.run == nil
-	if lostPlace || slices.ContainsFunc(s.events[told:], func(e Event) bool { return e.Kind == EventNotice }) {
+	if lostPlace || from.Version != s.version || slices.ContainsFunc(s.events[told:], func(e Event) bool { return e.Kind == EventNotice }) {
 		s.origin = from
 	}
 	s.retryFailed()
@@ -112,7 +111,13 @@ func (s *Story) Reload(rules Rules, try func(*Story) error) error {
 }
 
 // Refresh plays up to the present again, so that what is on screen is in the Rules' present language.
-func (s *Story) Refresh() error { return s.travel(s.rules, s.Snapshot(), nil) }
+// The Journal forgets what was said in the last one.
+func (s *Story) Refresh() error {
+	for i := range s.journal.Steps {
+		s.journal.Steps[i].Output = nil
+	}
+	return s.travel(s.rules, s.Snapshot(), nil)
+}
 
 func (s *Story) retryFailed() {
 	retry := s.retry
@@ -131,7 +136,7 @@ func (s *Story) retryFailed() {
 
 // travel plays a snapshot on a copy of the story, and takes the copy's place only if that works.
 func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) error {
-	copied := &Story{Settings: s.Settings, rules: rules}
+	copied := &Story{Settings: s.Settings, rules: rules, version: max(snapshot.Version, rules.Stage().Version)}
 	err := copied.replay(snapshot)
 	if err == nil && try != nil {
 		err = try(copied)
@@ -143,6 +148,7 @@ func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) 
 	}
 	s.Close()
 	s.rules, s.world, s.run, s.menu, s.next = rules, copied.world, copied.run, copied.menu, copied.next
+	s.version = copied.version
 	if s.run != nil {
 		s.run.tell, s.run.stretch = s.tell, s.stretch
 	}

@@ -26,8 +26,10 @@ type Story struct {
 
 	rules Rules
 	world *world.World
-	run   *run
-	menu  *Prompt
+	// version is the latest that the world has been brought up to, so no migration runs twice.
+	version float64
+	run     *run
+	menu    *Prompt
 	// next is a command given in mid-step; it starts on the next tile.
 	next string
 	// chain counts the actions since time last passed or the player last spoke.
@@ -52,6 +54,7 @@ func New(rules Rules, settings Settings) *Story {
 // Restart begins the game again.
 func (s *Story) Restart(seed uint64) {
 	s.Settings.Seed, s.past, s.log = seed, past{journal: Journal{Seed: seed}}, nil
+	s.version = s.rules.Stage().Version
 	s.enter(world.New(s.rules.Stage(), seed))
 	s.begin(world.Action{world.ActionStart})
 }
@@ -95,7 +98,10 @@ func (s *Story) Ending() (id string, won bool) {
 	return id, s.world.Get(world.Won) == true
 }
 
-func (s *Story) over() bool { return s.world.Get(world.Ending) != nil }
+func (s *Story) over() bool {
+	id, _ := s.world.Get(world.Ending).(string)
+	return id != ""
+}
 
 // Settled reports whether nothing that the player set going is still under way.
 func (s *Story) Settled() bool {
@@ -128,7 +134,9 @@ func (s *Story) roam() {
 	if !s.world.Occupied() {
 		s.journal.idle++
 	}
+	from := s.world.Tile()
 	action := s.world.Roam()
+	s.fresh = s.fresh && (action != nil || s.world.Walking() || s.world.Tile() == from) // a finished walk can be undone
 	if err := s.remark(); err != nil {
 		s.world.Stop()
 		s.next = ""
@@ -200,7 +208,7 @@ func (s *Story) Skip() bool {
 // Do takes a command or an answer. Every front end enters through here.
 // Its error is a Refusal; faults in the game arrive as events.
 func (s *Story) Do(input string) error {
-	input, s.chain = strings.TrimSpace(input), 0
+	input, s.chain = strings.TrimSpace(strings.ToValidUTF8(input, "\ufffd")), 0
 	switch prompt := s.Prompt(); {
 	case prompt != nil:
 		return s.answer(prompt, input)
@@ -368,7 +376,7 @@ func (s *Story) openMenu() error {
 func (s *Story) followUp() {
 	s.fresh = false
 	if s.rebase {
-		s.restartJournal()
+		s.RestartJournal()
 	}
 	if id, _ := s.Ending(); id != "" {
 		s.world.Stop()

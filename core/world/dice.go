@@ -8,7 +8,7 @@ func (w *World) Roll(n int) float64 {
 	if w.Tracer != nil {
 		return w.Tracer.Roll(n)
 	}
-	w.rolls++
+	w.rolls, w.rolled = w.rolls+1, true
 	const spread = 0x9e3779b97f4a7c15
 	dice := rand.NewPCG(w.seed*spread, w.rolls*spread)
 	dice.Uint64()
@@ -27,5 +27,5 @@ func (w *World) Reseed(seed uint64) {
 	w.seed, w.rolls = seed, 0
 }
 
-// Rolled reports whether chance has played a part since the last seed.
-func (w *World) Rolled() bool { return w.rolls > 0 }
+// Rolled reports whether chance has played a part since the world was made or loaded.
+func (w *World) Rolled() bool { return w.rolled }

@@ -141,7 +141,7 @@ func (s savedGait) gait() gait {
 		g.facing = s.Facing
 	}
 	for _, step := range s.Steps {
-		g.steps, g.progress = append(g.steps, step.point()), max(0, s.Progress)
+		g.steps, g.progress = append(g.steps, step.point()), min(max(0, s.Progress), LongestLinger)
 	}
 	return g
 }

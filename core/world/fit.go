@@ -25,7 +25,7 @@ func (w *World) Declared(stage *Stage) Declared {
 	d := Declared{map[string]string{}, map[string]Table{}}
 	for key := range w.vars {
 		if initial, declared := stage.Defaults[key.Name]; declared && key.Space == SpaceState {
-			d.Types[key.Name] = TypeName(initial)
+			d.Types[key.Name] = typeName(initial)
 			if table, ok := initial.(Table); ok {
 				d.Tables[key.Name] = table
 			}
@@ -36,14 +36,8 @@ func (w *World) Declared(stage *Stage) Declared {
 
 // Renamed returns d under the state's new names.
 func (d Declared) Renamed(r Renames) Declared {
-	out := Declared{map[string]string{}, map[string]Table{}}
-	for name, kind := range d.Types {
-		out.Types[renamed(r.State, name)] = kind
-	}
-	for name, table := range d.Tables {
-		out.Tables[renamed(r.State, name)] = table
-	}
-	return out
+	state := func(name string) string { return renamed(r.State, name) }
+	return Declared{rekeyed(d.Types, state), rekeyed(d.Tables, state)}
 }
 
 // Fit makes a clone or a loaded world playable on its Stage, which the caller has just set, and
@@ -79,7 +73,7 @@ func (w *World) Fit(was Declared) []string {
 func (w *World) fitState(types map[string]string) (notices []string) {
 	for key, value := range w.vars {
 		live := Key{SpaceState, key.Name}
-		if key.Space == spaceKept && w.vars[live] == nil && TypeName(value) == TypeName(w.Stage.Defaults[key.Name]) {
+		if key.Space == spaceKept && w.vars[live] == nil && typeName(value) == typeName(w.Stage.Defaults[key.Name]) {
 			w.Set(live, value)
 			w.Set(key, nil)
 		}
@@ -87,8 +81,8 @@ func (w *World) fitState(types map[string]string) (notices []string) {
 	for _, name := range slices.Sorted(maps.Keys(types)) {
 		key := Key{SpaceState, name}
 		initial, declared := w.Stage.Defaults[name]
-		now, value := TypeName(initial), w.vars[key]
-		if declared && value != nil && now != types[name] && now != TypeName(value) {
+		now, value := typeName(initial), w.vars[key]
+		if declared && value != nil && now != types[name] && now != typeName(value) {
 			w.Set(Key{spaceKept, name}, value)
 			w.Set(key, nil)
 			notices = append(notices, fmt.Sprintf(
@@ -125,17 +119,12 @@ func (w *World) fitBody(b *Body) string {
 	case room == nil:
 		w.Put(b, Spot{Room: w.Room().ID, Tile: w.NearestFree(w.Room(), w.Tile(), w.Tile())})
 		return fmt.Sprintf("room %q is gone, so %s has moved to the hero", spot.Room, b.ID)
-	case !room.Floor.Open(spot.Tile) && (b.Walker != nil || !reachable(room.Floor, spot.Tile)):
+	case !room.Floor.Open(spot.Tile) && (w.vars[Key{spaceWalled, b.ID}] == nil || !room.Floor.Inside(spot.Tile)):
 		tile := w.NearestFree(room, spot.Tile)
 		w.Put(b, Spot{Room: room.ID, Tile: tile})
 		return fmt.Sprintf("%s was left in a wall and has moved to %d,%d", b.ID, tile.X+1, tile.Y+1)
 	}
 	return ""
-}
-
-// reachable reports whether something on a wall tile, as a painting is, has floor beside it.
-func reachable(floor *grid.Grid, p grid.Point) bool {
-	return floor.Inside(p) && slices.ContainsFunc(Directions[:], func(d Direction) bool { return floor.Open(d.From(p)) })
 }
 
 func (w *World) walkable(from Spot, steps []grid.Point) bool {
@@ -189,32 +178,47 @@ func renamed(names map[string]string, name string) string {
 	return name
 }
 
+func (r Renames) key(key Key) Key {
+	switch key.Space {
+	case SpaceState, spaceKept:
+		key.Name = renamed(r.State, key.Name)
+	case SpaceTimer, spaceDue:
+		key.Name = renamed(r.Timers, key.Name)
+	case SpaceTopic, SpaceWatching, SpaceOrder, spaceExplored, spaceWalled:
+		key.Name = r.Object(key.Name)
+	}
+	return key
+}
+
+// rekeyed returns m under new keys. An entry that is renamed replaces one that had the name already,
+// as a leftover from an older version may; of several, the last in order wins.
+func rekeyed[K comparable, V any](m map[K]V, rename func(K) K) map[K]V {
+	out := make(map[K]V, len(m))
+	var moved []K
+	for key, value := range m {
+		if rename(key) == key {
+			out[key] = value
+		} else {
+			moved = append(moved, key)
+		}
+	}
+	slices.SortFunc(moved, func(a, b K) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+	for _, key := range moved {
+		out[rename(key)] = m[key]
+	}
+	return out
+}
+
 // Rename rewrites a clone or a loaded world for a later version of its game.
 func (w *World) Rename(r Renames) {
-	vars := map[Key]Value{}
-	for key, value := range w.vars {
-		switch key.Space {
-		case SpaceState, spaceKept:
-			key.Name = renamed(r.State, key.Name)
-		case SpaceTimer, spaceDue:
-			key.Name = renamed(r.Timers, key.Name)
-		case SpaceTopic, SpaceWatching, SpaceOrder, spaceExplored:
-			key.Name = r.Object(key.Name)
-		}
-		if talk, ok := value.(string); ok && key == Talk {
-			value = r.Object(talk)
-		}
-		vars[key] = value
+	w.vars, w.spots, w.gaits = rekeyed(w.vars, r.key), rekeyed(w.spots, r.Object), rekeyed(w.gaits, r.Object)
+	if talk, ok := w.vars[Talk].(string); ok {
+		w.vars[Talk] = r.Object(talk)
 	}
-	spots, gaits := map[string]Spot{}, map[string]gait{}
 	for id, spot := range w.spots {
 		spot.Room = renamed(r.Rooms, spot.Room)
-		spots[r.Object(id)] = spot
+		w.spots[id] = spot
 	}
-	for id, g := range w.gaits {
-		gaits[r.Object(id)] = g
-	}
-	w.vars, w.spots, w.gaits = vars, spots, gaits
 	if w.errand != nil {
 		e := *w.errand
 		e.Target, e.Then = r.Object(e.Target), r.Action(e.Then)

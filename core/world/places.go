@@ -76,6 +76,11 @@ func (w *World) Put(b *Body, spot Spot) {
 	} else {
 		w.Set(Key{SpaceOrder, b.ID}, nil)
 	}
+	if room := w.Stage.Room(spot.Room); room != nil && !room.Floor.Open(spot.Tile) {
+		w.Set(Key{spaceWalled, b.ID}, true)
+	} else {
+		w.Set(Key{spaceWalled, b.ID}, nil)
+	}
 	w.present = presence{}
 	w.place(b, spot)
 }

@@ -26,7 +26,12 @@ type Errand struct {
 	// Then runs on arrival, and Otherwise if there is no way. Either may be nil.
 	Then      Action `json:"then,omitempty"`
 	Otherwise Action `json:"otherwise,omitempty"`
+	// Routes counts those that it has set out on.
+	Routes int `json:"routes,omitempty"`
 }
+
+// mostRoutes ends an errand whose way keeps closing in front of the hero.
+const mostRoutes = 32
 
 // Send starts the hero, who must be Poised, on an errand. It returns the action to run if that ends at once.
 func (w *World) Send(e Errand) Action {
@@ -58,8 +63,8 @@ func (w *World) Occupied() bool { return w.errand != nil || w.idle > 0 }
 // Poised reports whether the hero is exactly on a tile. Commands and actions start only then.
 func (w *World) Poised() bool { return w.gaits[HeroID].progress == 0 }
 
-// Ahead returns the steps that the hero has yet to take.
-func (w *World) Ahead() []grid.Point { return w.gaits[HeroID].steps }
+// ahead returns the steps that the hero has yet to take.
+func (w *World) ahead() []grid.Point { return w.gaits[HeroID].steps }
 
 // pursue finishes the errand or finds its next steps, when the hero has none left.
 func (w *World) pursue(fresh bool) Action {
@@ -81,7 +86,12 @@ func (w *World) pursue(fresh bool) Action {
 			steps = w.faceToFace(steps, goal)
 		}
 	}
-	if len(steps) > 0 {
+	if len(steps) > 0 && e.Routes >= mostRoutes {
+		ok = false
+	} else if len(steps) > 0 {
+		counted := *e // clones share it
+		counted.Routes++
+		w.errand = &counted
 		g := w.gaits[HeroID]
 		g.steps = steps
 		w.gaits[HeroID] = g
@@ -121,7 +131,7 @@ func (w *World) Roam() Action {
 	if action := w.Due(); action != nil {
 		return action
 	}
-	if w.errand != nil && len(w.Ahead()) == 0 {
+	if w.errand != nil && len(w.ahead()) == 0 {
 		return w.pursue(false)
 	}
 	return nil

@@ -156,11 +156,10 @@ func (w *World) Sees(b *Body) bool {
 }
 
 // Explored tiles are kept in square blocks, a hexadecimal digit to four tiles, so that a step in a
-// huge room rewrites little. Tiles farther than exploreReach from the hero are never on screen.
+// huge room rewrites little.
 const (
-	blockSide    = 16
-	exploreReach = 32
-	hexDigits    = "0123456789abcdef"
+	blockSide = 16
+	hexDigits = "0123456789abcdef"
 )
 
 func exploredKey(room *Room, p grid.Point) Key {
@@ -205,9 +204,10 @@ func (w *World) Explore() {
 	room := w.Room()
 	width, height := room.Floor.Size()
 	w.Survey(func(v Vision) {
-		reach := int(min(max(v.Fog.Clear, v.Fog.Dim), exploreReach))
+		onScreen := max(w.Stage.View.X, w.Stage.View.Y, 2*blockSide)
+		reach := min(int(max(v.Fog.Clear, v.Fog.Dim)), onScreen)
 		if len(v.lamps) > 0 {
-			reach = exploreReach
+			reach = onScreen
 		}
 		for y := max(0, v.eye.Y-reach) / blockSide * blockSide; y <= min(height-1, v.eye.Y+reach); y += blockSide {
 			for x := max(0, v.eye.X-reach) / blockSide * blockSide; x <= min(width-1, v.eye.X+reach); x += blockSide {

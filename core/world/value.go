@@ -56,28 +56,34 @@ func (t *Table) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-func (t Tree) find(key any) int {
-	return slices.IndexFunc(t, func(e Entry) bool { return e.Key == key })
+func (t Tree) positions() map[any]int {
+	positions := make(map[any]int, len(t))
+	for i, entry := range t {
+		positions[entry.Key] = i
+	}
+	return positions
 }
 
 // withNewFields adds the named fields that a default has gained, at any depth.
 func (t Tree) withNewFields(was, now Tree) Tree {
+	ownAt, oldAt := t.positions(), was.positions()
 	for _, field := range now {
-		own, old := t.find(field.Key), was.find(field.Key)
-		if _, named := field.Key.(string); named && own < 0 && old < 0 {
+		own, written := ownAt[field.Key]
+		old, declared := oldAt[field.Key]
+		if _, named := field.Key.(string); named && !written && !declared {
 			t = append(t, field)
-		} else if inner, ok := field.Value.(Tree); ok && own >= 0 && old >= 0 {
+		} else if inner, ok := field.Value.(Tree); ok && written && declared {
 			innerWas, _ := was[old].Value.(Tree)
-			if written, ok := t[own].Value.(Tree); ok {
-				t[own].Value = written.withNewFields(innerWas, inner)
+			if table, ok := t[own].Value.(Tree); ok {
+				t[own].Value = table.withNewFields(innerWas, inner)
 			}
 		}
 	}
 	return t
 }
 
-// TypeName returns the Lua name of v's type.
-func TypeName(v Value) string {
+// typeName returns the Lua name of v's type.
+func typeName(v Value) string {
 	switch v.(type) {
 	case bool:
 		return "boolean"

@@ -30,6 +30,7 @@ const (
 	SpaceOrder    = "order"    // when a held body was picked up
 	spaceDue      = "due"      // the Clock at which a timer fires
 	spaceExplored = "explored" // tiles seen, in blocks
+	spaceWalled   = "walled"   // true for a body that a script has put on a wall
 	spaceKept     = "kept"     // state whose declared type has changed
 )
 
@@ -46,7 +47,7 @@ func (k Key) String() string { return k.Space + "." + k.Name }
 
 func (k Key) traced() bool {
 	switch k.Space {
-	case SpaceShow, SpaceOrder, spaceDue, spaceExplored, spaceKept:
+	case SpaceShow, SpaceOrder, spaceDue, spaceExplored, spaceWalled, spaceKept:
 		return false
 	}
 	return true
@@ -100,6 +101,7 @@ type World struct {
 	Show Show
 
 	seed, rolls uint64
+	rolled      bool
 	vars        map[Key]Value
 	spots       map[string]Spot
 	gaits       map[string]gait
@@ -123,7 +125,7 @@ func New(stage *Stage, seed uint64) *World {
 // Clone returns an independent copy with an empty Show. It holds on to no Stage: see Fit.
 func (w *World) Clone() *World {
 	return &World{
-		Clock: w.Clock, seed: w.seed, rolls: w.rolls, errand: w.errand, idle: w.idle, unknown: w.unknown,
+		Clock: w.Clock, seed: w.seed, rolls: w.rolls, rolled: w.rolled, errand: w.errand, idle: w.idle, unknown: w.unknown,
 		vars: maps.Clone(w.vars), spots: maps.Clone(w.spots), gaits: maps.Clone(w.gaits),
 	}
 }

@@ -84,15 +84,13 @@ func (c *runCommand) Run(a *app) error {
 			return err
 		}
 	}
-	if c.Load != "" {
-		s.opening = []string{"/load " + c.Load}
-	}
+	s.config.Resume = c.Load
 	if c.Play != "" {
 		script, err := readWalkthrough(c.Play)
 		if err != nil {
 			return err
 		}
-		s.opening = append(s.opening, script.Commands()...)
+		s.opening = script.Commands()
 		if s.config.Seed == nil {
 			s.config.Seed = new(uint64(walkthrough.Seed))
 		}
@@ -130,6 +128,10 @@ func (a *app) playTextOf(s sitting, game session.Game) error {
 	}
 	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	context.AfterFunc(interrupted, stop) // a second Ctrl-C ends even a game that is busy
+	if _, err := played.Store.Read(session.AutosaveName); err == nil && !s.developing {
+		a.notice("To continue your last game, type: /load " + session.AutosaveName)
+	}
 	t := terminal.Terminal{
 		In: a.in, Out: a.out, Err: a.err, Interactive: isTerminal(a.in),
 		Report: a.report, Opening: s.opening, Stop: interrupted.Done(),

@@ -30,8 +30,8 @@
 ---@class tallow.Replies
 ---@field look? tallow.Handler Works from afar. For the other verbs the hero first walks beside it.
 ---@field take? tallow.Handler On an item it replaces picking up, and calls `gain` itself.
----@field use? tallow.Handler On an exit it replaces going through.
----@field talk? tallow.Handler On an actor with topics it is the greeting.
+---@field use? tallow.Handler On an exit, `use` then no longer goes through; walking still does.
+---@field talk? tallow.Handler On an actor with topics it runs before they open. A string is said by the hero here too.
 ---@field with? tallow.WithHandler|table<string|integer, tallow.WithHandler> For `use X on Y` and `give X to Y`: Y's handlers by item, with an unnamed one for all others; or one handler for every item. Failing that, if Y is carried too, X's, which also comes before Y's unnamed one.
 ---@field data? any Your own values, which scripts read as `object.data`.
 

@@ -80,7 +80,7 @@ function end_talk() end
 ---```lua
 ---if has "lamp" then say "I can see." end
 ---```
----Whether the hero carries an item.
+---Whether the hero carries an item. Given any other object, it is false.
 ---@param id string|tallow.Object
 ---@return boolean
 function has(id) end
