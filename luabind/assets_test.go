@@ -243,7 +243,7 @@ func TestChoosingALanguage(t *testing.T) {
 	catalog := func(word string) string { return `msgid "Back" msgstr "` + word + `"` }
 	g := loadAssets(t, assetFiles(t, `game { language = "de" }`,
 		"lang/de.po", catalog("Zurück"), "lang/fr.po", catalog("Retour"), "lang/pt_BR.po", catalog("Voltar")))
-	if got := fmt.Sprint(g.Translate("Back"), g.Languages(), g.LanguageName("")); got != "Zurück[fr pt_BR]Deutsch" {
+	if got := fmt.Sprint(g.Translate("Back"), g.Languages(), g.languageName("")); got != "Zurück[fr pt_BR]Deutsch" {
 		t.Errorf("got %s", got)
 	}
 	for code, want := range map[string]string{"": "Zurück", "de_AT": "Zurück", "FR": "Retour", "fr_FR.UTF-8": "Retour", "pt-br": "Voltar", "pt": "Voltar"} {

@@ -72,8 +72,8 @@ func (g *Game) Languages() []string {
 	return slices.DeleteFunc(g.catalogCodes(), func(code string) bool { return code == g.sourceLanguage })
 }
 
-// LanguageName returns what a language calls itself; "" is the game's own.
-func (g *Game) LanguageName(code string) string { return locale.Name(cmp.Or(code, g.sourceLanguage)) }
+// languageName returns what a language calls itself; "" is the game's own.
+func (g *Game) languageName(code string) string { return locale.Name(cmp.Or(code, g.sourceLanguage)) }
 
 // SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own
 // language, which needs a catalogue only to translate or reword the library's texts.

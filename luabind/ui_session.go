@@ -37,7 +37,7 @@ func (g *Game) sessionCalls() functions {
 			codes := append([]string{""}, g.Languages()...)
 			names := make([]string, len(codes))
 			for i, code := range codes {
-				names[i] = g.LanguageName(code)
+				names[i] = g.languageName(code)
 			}
 			return push(L, stringList(L, codes), stringList(L, names))
 		},

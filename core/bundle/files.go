@@ -20,9 +20,9 @@ import (
 
 // The limits on a game. Sizes are those of the files once unpacked.
 const (
-	MaxFiles     = 20_000
+	maxFiles     = 20_000
 	MaxFileSize  = 64 << 20
-	MaxTotalSize = 512 << 20
+	maxTotalSize = 512 << 20
 )
 
 const mainFile = "game.lua"
@@ -128,8 +128,8 @@ func cause(err error) error {
 
 var (
 	errFileTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileSize>>20)
-	errGameTooLarge = fmt.Errorf("the game's files come to more than the limit of %d MB", MaxTotalSize>>20)
-	errTooManyFiles = fmt.Errorf("the game has more than the limit of %d files and folders", MaxFiles)
+	errGameTooLarge = fmt.Errorf("the game's files come to more than the limit of %d MB", maxTotalSize>>20)
+	errTooManyFiles = fmt.Errorf("the game has more than the limit of %d files and folders", maxFiles)
 )
 
 // readAll reads about size bytes, and refuses more than MaxFileSize whatever size says.

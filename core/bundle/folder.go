@@ -140,7 +140,7 @@ func (s *scanner) folder(dir string) error {
 		if Ignored(item.Name()) {
 			continue
 		}
-		if s.seen++; s.seen > MaxFiles {
+		if s.seen++; s.seen > maxFiles {
 			return errTooManyFiles
 		}
 		name := path.Join(dir, item.Name())
@@ -173,7 +173,7 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 		s.next.unlisted[key] = "symbolic links to folders are not followed"
 	case !info.Mode().IsRegular():
 		s.next.unlisted[key] = errNotAFile.Error()
-	case info.Size() <= MaxFileSize && s.totalBytes+info.Size() > MaxTotalSize:
+	case info.Size() <= MaxFileSize && s.totalBytes+info.Size() > maxTotalSize:
 		s.refuse(key, errGameTooLarge)
 	default:
 		e := s.regular(name, s.previous.entries[key], stampOf(info))

@@ -12,7 +12,7 @@ import (
 )
 
 // maxArchiveSize leaves room for a player and for the zip's own records.
-const maxArchiveSize = MaxTotalSize + 2*maxPlayerSize
+const maxArchiveSize = maxTotalSize + 2*maxPlayerSize
 
 // Open opens the game at path: a folder, its game.lua, a zip or a packed game. In a zip, the game
 // may be inside a single top folder. An error is a *diag.Diagnostic.
@@ -76,7 +76,7 @@ func FromFS(fsys fs.FS) (*Files, error) {
 			return fs.SkipDir
 		case Ignored(name) || !item.Type().IsRegular():
 			return nil
-		case len(f.entries) == MaxFiles:
+		case len(f.entries) == maxFiles:
 			return errTooManyFiles
 		}
 		info, err := item.Info()

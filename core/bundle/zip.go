@@ -53,7 +53,7 @@ func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
 		if member.UncompressedSize64 > MaxFileSize {
 			return nil, fmt.Errorf("%q unpacks to more than the limit of %d MB for one file", name, MaxFileSize>>20)
 		}
-		if total += member.UncompressedSize64; total > MaxTotalSize {
+		if total += member.UncompressedSize64; total > maxTotalSize {
 			return nil, errGameTooLarge
 		}
 		switch {
@@ -63,7 +63,7 @@ func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
 			return nil, fmt.Errorf("the zip holds %q twice", name)
 		case member.Flags&encryptedFlag != 0:
 			return nil, errors.New("the zip needs a password; make it again without one")
-		case len(members) == MaxFiles:
+		case len(members) == maxFiles:
 			return nil, errTooManyFiles
 		}
 		members[name] = member

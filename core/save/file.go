@@ -19,8 +19,8 @@ import (
 // Format is the number of the format that this release writes, and the highest that it reads.
 const Format = 1
 
-// MaxSize is the largest save, in bytes, that is written or read.
-const MaxSize = 64 << 20
+// maxSize is the largest save, in bytes, that is written or read.
+const maxSize = 64 << 20
 
 // A File is one save.
 type File struct {
@@ -53,7 +53,7 @@ func ReadFile(path, gameID string) (*File, error) {
 	return decode(path, data, gameID)
 }
 
-var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", MaxSize>>20)
+var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxSize>>20)
 
 func readLimited(path string) ([]byte, error) {
 	switch info, err := os.Stat(path); {
@@ -61,7 +61,7 @@ func readLimited(path string) ([]byte, error) {
 		return nil, err
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a file")
-	case info.Size() > MaxSize:
+	case info.Size() > maxSize:
 		return nil, errTooLarge
 	}
 	file, err := os.Open(path)
@@ -69,7 +69,7 @@ func readLimited(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, MaxSize))
+	return io.ReadAll(io.LimitReader(file, maxSize))
 }
 
 func decode(path string, data []byte, gameID string) (*File, error) {

@@ -20,9 +20,9 @@ var (
 	notPlain   = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// CheckName returns a *diag.Diagnostic if name cannot name a save. The rules are the same on every
+// checkName returns a *diag.Diagnostic if name cannot name a save. The rules are the same on every
 // system, so that saves can be carried between them.
-func CheckName(name string) error {
+func checkName(name string) error {
 	var reason string
 	switch {
 	case strings.TrimSpace(name) == "":

@@ -34,8 +34,8 @@ var optionKeys = []string{
 	"fullscreen", "music_volume", "effect_volume", "text_speed", "wait_for_click", "text_size", "language", "captions",
 }
 
-// DefaultOptions returns the settings of a player who has changed none.
-func DefaultOptions() Options {
+// defaultOptions returns the settings of a player who has changed none.
+func defaultOptions() Options {
 	return Options{MusicVolume: 1, EffectVolume: 1, TextSpeed: 1, TextSize: 1}
 }
 
@@ -50,7 +50,7 @@ func (o Options) inRange() Options {
 // ReadOptions always returns usable options: what is missing or wrong takes its default.
 // The error, if any, is for a notice.
 func (s *Store) ReadOptions() (Options, error) {
-	options, path := DefaultOptions(), filepath.Join(s.dir, optionsFile)
+	options, path := defaultOptions(), filepath.Join(s.dir, optionsFile)
 	data, err := readLimited(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return options, nil

@@ -52,7 +52,7 @@ func (s *Store) path(name, ending string) string {
 // read becomes NAME.json.kept-N.bak instead, and the backup stays. If f.Unknown is nil, the
 // replaced save's unknown keys carry over.
 func (s *Store) Write(name string, f *File) error {
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		return err
 	}
 	s.writing.Lock()
@@ -111,7 +111,7 @@ func (s *Store) encode(f File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > MaxSize {
+	if len(data) > maxSize {
 		return nil, errTooLarge
 	}
 	// Nothing that would be refused later may replace a good save.
@@ -138,7 +138,7 @@ func freePath(prefix, suffix string) string {
 // Read returns the save called name, as ReadFile does. A refusal's hint names the nearest save,
 // or the backup if that is sound.
 func (s *Store) Read(name string) (*File, error) {
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		return nil, err
 	}
 	path := s.path(name, ending)
@@ -158,7 +158,7 @@ func (s *Store) Read(name string) (*File, error) {
 
 // ReadBackup returns the save that name held before it was last written.
 func (s *Store) ReadBackup(name string) (*File, error) {
-	if err := CheckName(name); err != nil {
+	if err := checkName(name); err != nil {
 		return nil, err
 	}
 	return ReadFile(s.path(name, backupEnding), s.game)
@@ -194,7 +194,7 @@ func (s *Store) List() []Slot {
 func (s *Store) names() (names []string) {
 	items, _ := os.ReadDir(s.dir) // No folder means no saves.
 	for _, item := range items {
-		if name, ok := strings.CutSuffix(item.Name(), ending); ok && !item.IsDir() && CheckName(name) == nil {
+		if name, ok := strings.CutSuffix(item.Name(), ending); ok && !item.IsDir() && checkName(name) == nil {
 			names = append(names, name)
 		}
 	}

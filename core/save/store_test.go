@@ -118,7 +118,7 @@ func TestANameIsOnlyAName(t *testing.T) {
 		must(t, s.Write(name, numbered(20-i)))
 		must(t, s.Write(name, numbered(10-i)))
 	}
-	must(t, s.WriteOptions(DefaultOptions()))
+	must(t, s.WriteOptions(defaultOptions()))
 	put(t, s, "Broken.json", "")
 	var listed []string
 	for _, slot := range s.List() {
@@ -150,11 +150,11 @@ func TestEachGameHasASafeFolderOfItsOwn(t *testing.T) {
 
 func TestOptionsPersistAndKeepWhatTheyDoNotKnow(t *testing.T) {
 	s := Open(t.TempDir(), "cellar")
-	if got, err := s.ReadOptions(); err != nil || got != DefaultOptions() {
+	if got, err := s.ReadOptions(); err != nil || got != defaultOptions() {
 		t.Errorf("got %+v, %v", got, err)
 	}
 	put(t, s, optionsFile, `{"music_volume": 7, "text_size": "big", "language": "fr", "later": 3}`)
-	want := DefaultOptions()
+	want := defaultOptions()
 	want.Language = "fr"
 	if got, err := s.ReadOptions(); err == nil || got != want {
 		t.Errorf("got %+v, %v", got, err)

@@ -25,8 +25,8 @@ type Audio struct {
 	MusicVolume, EffectVolume float64
 }
 
-// MaxSoundBytes is the size of the largest sound file that is read.
-const MaxSoundBytes = 64 << 20
+// maxSoundBytes is the size of the largest sound file that is read.
+const maxSoundBytes = 64 << 20
 
 // Check returns a *diag.Diagnostic if s is plainly not a whole WAV, Ogg Vorbis or MP3 file.
 // Damage further in only shows when it is played.
@@ -42,8 +42,8 @@ func soundFault(data []byte) string {
 	switch {
 	case len(data) == 0:
 		return "the file is empty"
-	case len(data) > MaxSoundBytes:
-		return fmt.Sprintf("it is larger than %d MB", MaxSoundBytes>>20)
+	case len(data) > maxSoundBytes:
+		return fmt.Sprintf("it is larger than %d MB", maxSoundBytes>>20)
 	case len(data) < shortest:
 		return "the file is too short to be a sound"
 	case string(data[:4]) == "RIFF" && string(data[8:12]) == "WAVE":

@@ -147,7 +147,7 @@ func (m *mist) drawSquare(list *scene.List, x, y, layer int, at image.Point, siz
 	if corners == [4]uint8{} || layer != layerUnknown && m.corners(x, y, layerUnknown) == full {
 		return
 	}
-	op := scene.Op{Kind: scene.KindShade, X: float32(at.X), Y: float32(at.Y), W: size, H: size, Color: Ink, Corners: corners}
+	op := scene.Op{Kind: scene.KindShade, X: float32(at.X), Y: float32(at.Y), W: size, H: size, Color: ink, Corners: corners}
 	op.Color.A = veilAlpha[layer]
 	if corners == full {
 		op.Kind = scene.KindFill

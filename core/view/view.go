@@ -14,8 +14,8 @@ import (
 	"tallow/core/world"
 )
 
-// Ink is the colour of darkness: of fog, fades and what lies outside a room.
-var Ink = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0xff}
+// ink is the colour of darkness: of fog, fades and what lies outside a room.
+var ink = color.NRGBA{R: 0x1a, G: 0x14, B: 0x23, A: 0xff}
 
 // Sprites finds a sprite by name, or returns nil.
 type Sprites func(name string) scene.Sprite
@@ -76,7 +76,7 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 
 // Draw adds the picture to frame. floor is drawn over the tiles and under everything that stands on them.
 func (v *View) Draw(frame *scene.Frame, floor scene.List) {
-	frame.Ground.Fill(0, 0, float32(frame.Width), float32(frame.Height), Ink)
+	frame.Ground.Fill(0, 0, float32(frame.Width), float32(frame.Height), ink)
 	backdrop := v.room.Backdrop
 	if backdrop != nil {
 		backdrop.Below(&frame.Ground, v.window, v.ticks)
@@ -95,11 +95,11 @@ func (v *View) Draw(frame *scene.Frame, floor scene.List) {
 
 	width, height := float32(v.window.Dx()), float32(v.window.Dy())
 	if fade := v.world.Show.Fade(); fade > 0 {
-		dark := Ink
+		dark := ink
 		dark.A = uint8(math.Round(min(fade, 1) * 255))
 		frame.World.Fill(0, 0, width, height, dark)
 	}
-	frame.World.Fill(0, height, width, float32(frame.Height)-height, Ink)
+	frame.World.Fill(0, height, width, float32(frame.Height)-height, ink)
 }
 
 // Window returns the part of the room that is on screen, in the room's pixels.

@@ -22,8 +22,8 @@ import (
 	"tallow/core/scene"
 )
 
-// MaxFontBytes is the size of the largest font file that is read.
-const MaxFontBytes = 64 << 20
+// maxFontBytes is the size of the largest font file that is read.
+const maxFontBytes = 64 << 20
 
 var (
 	regularFont = builtIn(gomedium.TTF)
@@ -53,8 +53,8 @@ func parse(f *scene.Font) (face *font.Face, err error) {
 	switch {
 	case len(f.Data) == 0:
 		return nil, refuse("the file is empty")
-	case len(f.Data) > MaxFontBytes:
-		return nil, refuse("it is larger than %d MB", MaxFontBytes>>20)
+	case len(f.Data) > maxFontBytes:
+		return nil, refuse("it is larger than %d MB", maxFontBytes>>20)
 	}
 	if cause := checkTables(f.Data); cause != "" {
 		return nil, refuse("%s", cause)

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxRunes is the most of one text that is set; the rest becomes an ellipsis.
-	MaxRunes = 4096
+	// maxRunes is the most of one text that is set; the rest becomes an ellipsis.
+	maxRunes = 4096
 
 	referenceSize = 64
 	unitsPerEm    = referenceSize * 64
@@ -65,11 +65,11 @@ func (s *Setter) shape(key layoutKey) (result *layout) {
 	return l
 }
 
-// printable shortens text to MaxRunes and deals with the control characters, which fonts draw as boxes.
+// printable shortens text to maxRunes and deals with the control characters, which fonts draw as boxes.
 func printable(text string) string {
 	count := 0
 	for at := range text {
-		if count++; count > MaxRunes {
+		if count++; count > maxRunes {
 			text = text[:at] + "…"
 			break
 		}

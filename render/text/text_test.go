@@ -115,7 +115,7 @@ func TestBadFontsAreRefusedAndPassedOver(t *testing.T) {
 		"the file is truncated":     gomono.TTF[:len(gomono.TTF)/2],
 		"it is not a TrueType":      []byte("<html>not found</html>"),
 		"it is a web font":          []byte("wOF2aaaaaaaaaaaaaaaaaaaa"),
-		"it is larger than 64 MB":   make([]byte, MaxFontBytes+1),
+		"it is larger than 64 MB":   make([]byte, maxFontBytes+1),
 		"the file is too short to ": []byte("OTTO"),
 	} {
 		font := &scene.Font{Name: "fonts/a.ttf", Data: data}

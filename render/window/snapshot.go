@@ -13,8 +13,8 @@ import (
 	"tallow/render/window/internal/canvas"
 )
 
-// MaxSnapshotPixels is the area of the largest snapshot.
-const MaxSnapshotPixels = 1 << 28
+// maxSnapshotPixels is the area of the largest snapshot.
+const maxSnapshotPixels = 1 << 28
 
 // Snapshot draws frame as a window would, scale times its logical size, with no display.
 // What the frame does not cover is transparent. Ground and World blend exactly over transparency;
@@ -23,8 +23,8 @@ func Snapshot(frame *scene.Frame, scale int) (*image.NRGBA, error) {
 	if frame.Width < 1 || frame.Height < 1 || scale < 1 {
 		return nil, fmt.Errorf("cannot draw a picture of %dx%d pixels at scale %d", frame.Width, frame.Height, scale)
 	}
-	if w, h := float64(frame.Width)*float64(scale), float64(frame.Height)*float64(scale); w*h > MaxSnapshotPixels {
-		return nil, fmt.Errorf("cannot draw a picture of %.0fx%.0f pixels: the limit is %d million", w, h, MaxSnapshotPixels/1_000_000)
+	if w, h := float64(frame.Width)*float64(scale), float64(frame.Height)*float64(scale); w*h > maxSnapshotPixels {
+		return nil, fmt.Errorf("cannot draw a picture of %.0fx%.0f pixels: the limit is %d million", w, h, maxSnapshotPixels/1_000_000)
 	}
 	runtime.LockOSThread() // SDL keeps its error messages by thread.
 	defer runtime.UnlockOSThread()

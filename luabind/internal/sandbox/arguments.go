@@ -166,11 +166,6 @@ func Table(L *lua.LState, n int, function string) *lua.LTable {
 	return argument[*lua.LTable](L, n, function, "a table")
 }
 
-// Function returns an argument that is a function.
-func Function(L *lua.LState, n int, function string) *lua.LFunction {
-	return argument[*lua.LFunction](L, n, function, "a function")
-}
-
 // The standard library's arguments follow, with Lua 5.1's conversions and wording.
 
 func (t *thread) badArgument(n int, problem string) {

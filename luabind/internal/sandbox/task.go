@@ -126,9 +126,6 @@ func (t *Task) Where() (file string, line int) {
 	return at.file, at.line
 }
 
-// CanBlock tells whether the running binding may call Block. It may not under VM.Call.
-func CanBlock(L *lua.LState) bool { return threadOf(L).task != nil }
-
 var stopped = &failure{fatal: true, given: &diag.Diagnostic{Message: "stopped"}}
 
 // Block suspends the running task, and returns the values of the Resume that wakes it.
