@@ -76,12 +76,14 @@ func appendLatin(marks []byte, answer, guess string) ([]byte, bool) {
 	}
 	wrong := differing(a, g) & used
 	scored := Right*ones - wrong>>7*(Right-Absent)
-	// A guess's exact matches become bytes that equal no letter, so the loop needs no branch.
-	g &^= (used &^ wrong) >> 1
-	for unused, change := wrong, uint64(Elsewhere-Absent); used != 0; g, used, change = g>>8, used>>8, change<<8 {
+	// A guess's exact matches become bytes that equal no letter, so the loop can treat all alike.
+	g = g & (used >> 7 * 0xff) &^ ((used &^ wrong) >> 1)
+	for unused, change := wrong, uint64(Elsewhere-Absent); g != 0; g, change = g>>8, change<<8 {
 		same := unused &^ differing(a, g&0xff*ones)
 		unused &^= same & -same
-		scored += change & uint64(int64(same|-same)>>63)
+		if same != 0 {
+			scored += change
+		}
 	}
 	marks = binary.LittleEndian.AppendUint32(marks, uint32(scored))
 	return binary.LittleEndian.AppendUint32(marks[:len(marks)+n-8], uint32(scored>>tail)), true

@@ -51,11 +51,13 @@ func TestCorpus(t *testing.T) {
 
 func words(count, length int, alphabet string) []string {
 	random := rand.New(rand.NewPCG(1, 2))
-	list := make([]string, count)
+	letters := make([]byte, count*length)
+	for i := range letters {
+		letters[i] = alphabet[random.IntN(len(alphabet))]
+	}
+	text, list := string(letters), make([]string, count)
 	for i := range list {
-		for range length {
-			list[i] += string(alphabet[random.IntN(len(alphabet))])
-		}
+		list[i] = text[i*length : (i+1)*length]
 	}
 	return list
 }
