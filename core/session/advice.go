@@ -38,6 +38,8 @@ type advising struct {
 	// retire ends the jobs for the version in play.
 	retire context.CancelFunc
 	hinter *hinter
+	// edited is set by the first reload. Until then a search would only slow the start.
+	edited bool
 
 	lock sync.Mutex
 	// faults has the headlines of the last search, and route the way to the newest of them.
@@ -83,7 +85,7 @@ func (s *Session) startAdvising() {
 	if game.Hints() {
 		s.Hint = func() string { return <-s.askHint() }
 	}
-	if config.Solve {
+	if config.Solve && s.edited {
 		s.workers.Go(func() {
 			defer survive(func(cause any) { s.advise(Advice{Text: fmt.Sprint("the solver has failed: ", cause)}) })
 			s.solve(ctx, load)

@@ -84,6 +84,7 @@ func (s *Session) Reload(edit Edit) bool {
 	}
 	s.events = append(s.events, story.Event{Kind: story.EventNotice, Text: Reloaded})
 	s.arrived = true
+	s.edited = true
 	s.startAdvising()
 	return true
 }

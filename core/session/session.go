@@ -33,7 +33,7 @@ type Config struct {
 	Load           Loader
 	// LoadQuietly, if set, loads the solver's copies of the game, whose prints are dropped. Hints need it.
 	LoadQuietly Loader
-	// Solve looks for dead ends in the background, at the start and after each reload.
+	// Solve looks for dead ends in the background, after each reload.
 	Solve bool
 	// Saves is the folder for saves and options; "" is the user's data folder for the game.
 	Saves string
