@@ -41,7 +41,7 @@ func (r *run) settleFollowers() {
 		follows := b.Walker.Follow.In(r.traced) && b.Shown.In(r.traced)
 		_ = r.traced.Fault() // the actor may be elsewhere; a check reports the fault if not
 		switch cutOff := (world.Key{Space: spaceCutOff, Name: b.ID}); {
-		case !r.reread && !r.unsettled && !(follows && r.Is(cutOff, true)):
+		case !r.reread && !r.unsettled && (!follows || !r.Is(cutOff, true)):
 		case follows == r.Is(key, following{}):
 		case !follows:
 			spot := r.nearHero()
