@@ -88,11 +88,14 @@ func (g *Game) bindEngine() {
 		"nearest": func(L *lua.LState) int {
 			return push(L, optional(diag.Nearest(L.CheckString(1), stringsOf(L.Get(2)))))
 		},
-		"fold":             func(L *lua.LState) int { return push(L, lua.LString(story.Fold(L.CheckString(1)))) },
-		"cover":            g.noteHandler,
-		"is_id":            isID,
-		"conforms":         conforms,
-		"handle":           g.newHandle,
+		"fold":        func(L *lua.LState) int { return push(L, lua.LString(story.Fold(L.CheckString(1)))) },
+		"cover":       g.noteHandler,
+		"is_id":       isID,
+		"conforms":    conforms,
+		"declaration": g.declaration,
+		"new_record": func(L *lua.LState) int {
+			return push(L, g.newRecord(L, L.Get(1), L.Get(2), L.Get(3), L.Get(4), L.Get(5)).LTable)
+		},
 		"record":           recordOf,
 		"handle_metatable": g.setHandleMetatable,
 		"read":             g.readFromLua,
@@ -117,6 +120,9 @@ func isID(L *lua.LState) int {
 func conforms(L *lua.LState) int {
 	fields := L.CheckTable(2)
 	for name, value := range fieldsOf(L.Get(1)) {
+		if name.Type() == lua.LTNumber && L.ToBool(3) {
+			continue
+		}
 		types, known := fields.RawGet(name).(*lua.LTable)
 		if !known || types.RawGetString(value.Type().String()) != lua.LTrue {
 			return push(L, lua.LFalse)
@@ -125,8 +131,43 @@ func conforms(L *lua.LState) int {
 	return push(L, lua.LTrue)
 }
 
-func (g *Game) newHandle(L *lua.LState) int {
-	return push(L, &lua.LUserData{Value: record{L.CheckTable(1)}, Metatable: g.handleMetatable})
+// newRecord makes a record, with the opaque handle that scripts are given for it.
+func (g *Game) newRecord(L *lua.LState, kind, id, spec, file, line lua.LValue) record {
+	r := record{L.CreateTable(0, 8)}
+	r.RawSetString("kind", kind)
+	r.RawSetString("id", id)
+	r.RawSetString("key", id)
+	r.RawSetString("spec", spec)
+	r.RawSetString("file", file)
+	r.RawSetString("line", line)
+	r.RawSetString("room", lua.LFalse)
+	r.RawSetString("handle", &lua.LUserData{Value: r, Metatable: g.handleMetatable})
+	return r
+}
+
+// declaration returns the function behind `kind "id" { }`. A large game calls it thousands of times in each reload.
+func (g *Game) declaration(L *lua.LState) int {
+	kind, declared := L.Get(1), L.CheckTable(2)
+	name := kind.String()
+	return push(L, L.NewFunction(func(L *lua.LState) int {
+		g.mustLoad(L, name)
+		id, named := L.Get(1).(lua.LString)
+		if !named {
+			fail(L, "", `%s expects an id first, as in %[1]s "id" { }, but got %s`, name, sandbox.Describe(L.Get(1)))
+		}
+		sandbox.Charge(L, 400)
+		file, line := sandbox.Where(L)
+		r := g.newRecord(L, kind, L.Get(1), L.CreateTable(0, 0), lua.LString(file), lua.LNumber(line))
+		declared.Append(r.LTable)
+		return push(L, L.NewFunction(func(L *lua.LState) int {
+			g.mustLoad(L, name)
+			if L.Get(1).Type() != lua.LTTable {
+				fail(L, "", "%s %q expects a table of fields, but got %s", name, id, sandbox.Describe(L.Get(1)))
+			}
+			r.RawSetString("spec", L.Get(1))
+			return push(L, r.RawGetString("handle"))
+		}))
+	}))
 }
 
 func recordOf(L *lua.LState) int {

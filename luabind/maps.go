@@ -62,9 +62,11 @@ func (g *Game) readLayout(r record, gameTiles lua.LValue, room *world.Room) (map
 	}
 	room.Floor, room.Clear = grid.New(l.width, l.height), grid.New(l.width, l.height)
 	for i, cell := range l.cells {
-		p := grid.Point{X: i % l.width, Y: i / l.width}
-		room.Floor.Set(p, !l.tiles[cell].Solid)
-		room.Clear.Set(p, !l.tiles[cell].Opaque)
+		if tile := &l.tiles[cell]; tile.Solid || tile.Opaque {
+			p := grid.Point{X: i % l.width, Y: i / l.width}
+			room.Floor.Set(p, !tile.Solid)
+			room.Clear.Set(p, !tile.Opaque)
+		}
 	}
 	room.Backdrop = terrain.New(l.width, l.height, g.stage.TileSize, l.cells, l.tiles)
 	return l.markers, nil
@@ -125,6 +127,10 @@ func (g *Game) readRows(r record, l *layout, text string) error {
 	}
 	for y, row := range rows {
 		for x := range width {
+			if x > 0 && x < len(row) && row[x] == row[x-1] && (row[x] == '#' || row[x] == '.') {
+				l.cells = append(l.cells, l.cells[len(l.cells)-1]) // most of any map, with no look-up
+				continue
+			}
 			c := ' '
 			if x < len(row) {
 				c = row[x]

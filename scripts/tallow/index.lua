@@ -48,17 +48,19 @@ local function adopt_members(room)
   for field in pairs(room.spec) do
     registry.room_fields[field] = true
   end
+  local prefix = room.id .. "."
   each_entry(room, room.spec, function(member)
-    if not ROOM_MEMBERS[member.kind] then
+    local kind = member.kind
+    if not ROOM_MEMBERS[kind] then
       mistakes.note(member, nil, ("a %s cannot stand in a room"):format(member.kind))
     elseif member.room then
       mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
     else
       member.room = room.id
-      if member.kind == "thing" or member.kind == "exit" then
-        member.key = room.id .. "." .. member.id
+      if kind == "thing" or kind == "exit" then
+        member.key = prefix .. member.id
       end
-      if member.kind ~= "timer" then
+      if kind ~= "timer" then
         members[#members + 1] = member
       end
     end
@@ -137,7 +139,8 @@ end
 function index.all()
   local declared, actors, topics = registry.declared, {}, {}
   local by_kind = { rooms = {}, objects = {}, topics = {}, timers = {}, screens = {}, verbs = {}, migrations = {} }
-  for _, record in ipairs(declared) do
+  for i = 1, #declared do
+    local record = declared[i]
     local kind = record.kind
     if kind == "room" then
       adopt_members(record)
@@ -150,7 +153,8 @@ function index.all()
   for _, actor in ipairs(actors) do
     adopt_topics(actor, topics, 1)
   end
-  for _, record in ipairs(declared) do
+  for i = 1, #declared do
+    local record = declared[i]
     local kind = record.kind
     schema.check(record)
     if kind == "migration" then

@@ -165,7 +165,7 @@ end
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
   local fields, spec = schema.fields[kind or record.kind], record.spec
-  if engine.conforms(spec, fields) then
+  if engine.conforms(spec, fields, record.kind == "room") then
     return
   end
   for field, value in pairs(spec) do

@@ -15,10 +15,11 @@
 ---@field suggest fun(word: string, names: string[]): string? 'did you mean "x"?'
 ---@field nearest fun(word: string, names: string[]): string?
 ---@field is_id fun(text: string): boolean
----@field conforms fun(spec: table, fields: table<string, tallow.Shape>): boolean whether every field is named and of a listed type
+---@field conforms fun(spec: table, fields: table<string, tallow.Shape>, entries: boolean): boolean whether every field is of a listed type, and named unless there may be entries
 ---@field fold fun(name: string): string the form in which names are compared
 ---
----@field handle fun(record: tallow.Record): any an opaque value for scripts to hold
+---@field new_record fun(kind: string, id: string, spec: table, file: string, line: integer): tallow.Record
+---@field declaration fun(kind: string, declared: tallow.Record[]): function makes `kind "id" { }`, which adds to declared
 ---@field record fun(handle: any): tallow.Record?
 ---@field handle_metatable fun(metatable: table)
 ---@field read fun(field: string, room: string|false, fn: function, ...): ... calls fn, which may only read
