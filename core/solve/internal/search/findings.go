@@ -232,6 +232,9 @@ func (a *Analysis) Notes(ctx context.Context) (notes []string, err error) {
 	return notes, err
 }
 
+// marksNodes is how much larger than the first search that for marks may grow. They do not decide a verdict.
+const marksNodes = 500_000
+
 // Marks returns the marks of the runs that play reaches; those on the given route need no search.
 // If it returns ErrNodes too, it may have a few marks too many.
 func (a *Analysis) Marks(ctx context.Context, seen Route) (marks map[string]bool, err error) {
@@ -245,7 +248,7 @@ func (a *Analysis) Marks(ctx context.Context, seen Route) (marks map[string]bool
 			}
 		}
 		if k := a.explorer.findKey(func(mark string) bool { return doubtful[mark] }); !slices.Equal(k.has, a.key.has) {
-			marks = a.met(a.newSpace(k), of)
+			marks = a.met(a.newSpace(k, min(marksNodes+a.forest.Size(), a.explorer.limits.Nodes)), of)
 		}
 	})
 	return marks, err

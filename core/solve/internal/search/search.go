@@ -84,7 +84,7 @@ func Run(ctx context.Context, m model.Model, limits Limits, progress func(Progre
 			a.explorer.abandon()
 			a.key = a.explorer.findKey(func(string) bool { return false })
 			a.space = nil // lets the old forest go first
-			a.space = a.newSpace(a.key)
+			a.space = a.newSpace(a.key, limits.Nodes)
 		}
 		a.goBack()
 		a.findStuck()
@@ -117,9 +117,9 @@ func (a *Analysis) pulse() {
 // Work returns the work done.
 func (a *Analysis) Work() Progress { return Progress{Paths: a.explorer.paths, Nodes: a.nodes} }
 
-func (a *Analysis) newSpace(k *key) *space {
+func (a *Analysis) newSpace(k *key, mostNodes int) *space {
 	return a.explorer.newSpace(k, mdd.NewForest(func(size int) {
-		if a.nodes = max(a.nodes, size); size > a.explorer.limits.Nodes {
+		if a.nodes = max(a.nodes, size); size > mostNodes {
 			panic(stop{ErrNodes})
 		}
 		a.pulse()
