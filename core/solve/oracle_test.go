@@ -188,7 +188,7 @@ func askOracle(game *luabind.Game, topics []string) (solve.Verdict, map[string]b
 
 func TestAgreesWithPlainSearch(t *testing.T) {
 	verdicts := map[solve.Verdict]int{}
-	seeds := []uint64{2316, 3546, 3939, 4785, 6757} // these once showed faults in cutting and replaying
+	seeds := []uint64{2316, 3546, 3939, 4785, 6757, 9933} // these once showed faults in cutting and replaying
 	for n := range uint64(*gameCount) {
 		seeds = append(seeds, *firstGame+n)
 	}

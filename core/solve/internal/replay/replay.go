@@ -210,6 +210,11 @@ func (p *player) arrived(l *leg) bool {
 	if ending, _ := p.story.Ending(); ending != "" || l.outcome != model.Continues {
 		return ending == l.Ending && ending != ""
 	}
+	for key, value := range l.Writes {
+		if key.Space == world.SpaceTimer && w.Get(key) != value {
+			return false
+		}
+	}
 	return p.story.Acting() == l.Asking && w.Get(world.Talk) == l.Talk &&
 		p.Zones.At(w.Room(), w.Tile()) == l.zone && p.unchanged(l.Writes) &&
 		(l.Talk == nil || !l.stays || l.Tiles == nil || slices.Contains(l.Tiles, w.Tile()))
