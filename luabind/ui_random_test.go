@@ -3,12 +3,16 @@ package luabind_test
 import (
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
+	"weak"
 
 	"tallow/core/play"
 	"tallow/core/scene"
 	"tallow/core/session"
+	"tallow/core/world"
 )
 
 var everyKey = strings.Fields(`up down left right return return return escape tab space backspace 1 2 3 4 5 a e x v l
@@ -63,15 +67,18 @@ func BenchmarkHourOfPlay(b *testing.B) {
 	files := shippedGame(b, "castle")
 	for b.Loop() {
 		s, random := sit(b, files, play.Config{}), rand.New(rand.NewPCG(1, 1))
+		var peaks [4]float64
 		for i := range reloads {
 			s.keys("12345"[i%5:][:1])
 			s.click("left", random.Float32()*240, random.Float32()*160)
 			s.pass(ticksEach - 2)
-			if s.Reload(session.Edit{Files: files}); i == reloads/10 {
-				b.ReportMetric(liveMegabytes(), "MB-early")
+			if s.Reload(session.Edit{Files: files}); i%20 == 19 {
+				quarter := &peaks[i*len(peaks)/reloads]
+				*quarter = max(*quarter, liveMegabytes())
 			}
 		}
-		b.ReportMetric(liveMegabytes(), "MB-at-end")
+		b.ReportMetric(peaks[0], "MB-first-quarter")
+		b.ReportMetric(peaks[3], "MB-last-quarter")
 	}
 }
 
@@ -84,5 +91,23 @@ func BenchmarkWalkingFrame(b *testing.B) {
 			s.clickTile(2+i/60%2*7, 2)
 		}
 		s.pass(1)
+	}
+}
+
+func TestOldVersionsDoNotPileUp(t *testing.T) {
+	files := shippedGame(t, "castle")
+	s, random := sit(t, files, play.Config{}), rand.New(rand.NewPCG(1, 1))
+	var versions []weak.Pointer[world.Stage]
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // A collection empties the pools that link versions.
+	for range 80 {
+		versions = append(versions, weak.Make(s.Story.World().Stage))
+		s.click("left", random.Float32()*240, random.Float32()*160)
+		s.pass(60)
+		s.Reload(session.Edit{Files: files})
+	}
+	s.pass(1)
+	liveMegabytes()
+	if alive := slices.DeleteFunc(versions, func(v weak.Pointer[world.Stage]) bool { return v.Value() == nil }); len(alive) > 20 {
+		t.Errorf("%d old versions are alive", len(alive))
 	}
 }

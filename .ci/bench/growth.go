@@ -126,9 +126,9 @@ func (b *bench) reload(game string) (float64, error) {
 		return 0, err
 	}
 	edits := 0
-	return repeat(3*rounds, func() (float64, error) {
+	return repeat(2*rounds+1, func() (float64, error) {
 		edits++
-		time.Sleep(time.Duration(300+edits) * time.Millisecond) // so that edits fall at every point of a tick
+		time.Sleep(time.Duration(1000+edits) * time.Millisecond) // so that edits fall at every point of a tick
 		began := time.Now()
 		if err := os.WriteFile(script, fmt.Appendf(original, "game.theme = { trim = \"#%06x\" }\n", edits*999), 0o666); err != nil {
 			return 0, err
@@ -144,6 +144,7 @@ func (b *bench) soak() error {
 		return err
 	}
 	hour := results["HourOfPlay"]
-	compare("Live heap after an hour of play with 1,000 reloads", "MB", hour["MB-at-end"], "after six minutes", hour["MB-early"], 1.1)
+	compare("Live heap, last quarter of an hour's play with 1,000 reloads", "MB",
+		hour["MB-last-quarter"], "first quarter", hour["MB-first-quarter"], 1.2)
 	return nil
 }

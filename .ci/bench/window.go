@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os/exec"
 	"strconv"
 	"time"
 )
@@ -14,6 +15,8 @@ type trial struct {
 	env     []string
 	command []string
 	frames  int
+	// settle is left uncounted after the first frame.
+	settle time.Duration
 	// Times are in milliseconds, memory in megabytes, and load in per cent of a core.
 	first, perFrame, load, memory, presented []float64
 }
@@ -28,6 +31,7 @@ func (t *trial) round() error {
 		return err
 	}
 	t.first = append(t.first, since(p.started))
+	time.Sleep(t.settle)
 	began := time.Now()
 	before, beforeErr := p.cpu()
 	presented, err := p.await("DONE")
@@ -50,7 +54,7 @@ func (b *bench) tallowTrial(game string, frames int, flags ...string) *trial {
 
 // window runs the trials in turn, round after round, so that a busy spell slows all alike.
 func (b *bench) window() error {
-	const frames, stillSeconds = 600, 3
+	const frames, stillSeconds = 600, 4
 	small, smallErr := b.writeScene("small", 15, 10, walkers)
 	large, largeErr := b.writeScene("large", 1024, 1024, walkers)
 	scrolled, scrolledErr := b.writeScene("scrolled", 1024, 1024, scrolling)
@@ -67,6 +71,13 @@ func (b *bench) window() error {
 		love.command, love.env = []string{"love", scene}, b.with("HOLD=1", fmt.Sprint("N=", love.frames))
 		loveStill.command, loveStill.env = love.command, b.with("HOLD=1", "IDLE=poll", fmt.Sprint("SECS=", stillSeconds))
 		trials = append(trials, love, loveStill)
+	}
+	still.settle, loveStill.settle = time.Second, time.Second
+	// In the middle of the screen, the pointer would be over the room and make a cursor appear.
+	away := exec.Command("xdotool", "mousemove", "0", "0")
+	away.Env = b.env
+	if err := away.Run(); err != nil {
+		return fmt.Errorf("xdotool: %w", err)
 	}
 	for range rounds {
 		for _, t := range trials {

@@ -98,8 +98,8 @@ func (p *Player) attach(s *story.Story, memory world.Value) {
 	p.Pen.Measurer, p.Pen.Fonts = p.Config.Measurer, p.game.Fonts()
 	p.Pen.Begin(view.Size(s.World().Stage))
 	p.View.Update(s.World(), p.sprites)
+	p.drawing, p.keyedAt = drawing{}, nil
 	p.game.Attach(p, memory)
-	p.Redraw()
 }
 
 // try draws a reloaded game once, so that a version that cannot be shown never replaces one that can.

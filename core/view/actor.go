@@ -34,7 +34,7 @@ type doorwayed interface {
 func (v *View) hero() *actor { return v.cast[len(v.cast)-1] }
 
 // recast evaluates what the room's bodies derive from state. The hero comes last.
-func (v *View) recast(sprites Sprites, cut bool) {
+func (v *View) recast(sprites Sprites) {
 	w := v.world
 	if v.actors == nil {
 		v.actors = map[string]*actor{}
@@ -46,7 +46,7 @@ func (v *View) recast(sprites Sprites, cut bool) {
 	v.cast = v.cast[:0]
 	for _, b := range v.bodies {
 		a := v.actors[b.ID]
-		if a == nil || cut {
+		if a == nil {
 			pose := w.Pose(b)
 			a = &actor{lastX: pose.X, lastY: pose.Y}
 			v.actors[b.ID] = a

@@ -60,8 +60,12 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 	cut := w != v.world || room != v.room
 	changed := cut || w.Revision() != v.revision
 	v.world, v.room, v.revision = w, room, w.Revision()
+	if cut {
+		v.cast, v.bodies, v.figures = nil, nil, nil // Their spare room would keep old versions of the game alive.
+		clear(v.actors)
+	}
 	if changed {
-		v.recast(sprites, cut)
+		v.recast(sprites)
 		v.music = room.Music.In(w)
 	}
 	for _, a := range v.cast {

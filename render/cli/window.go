@@ -5,6 +5,8 @@ import (
 	"image"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"tallow/core/play"
@@ -17,6 +19,7 @@ import (
 
 // playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
+	delayFirstCollection()
 	setter := text.New()
 	loaded := loadMeanwhile(s.config, setter)
 	var player *play.Player
@@ -62,6 +65,15 @@ func (a *app) playWindow(s sitting) error {
 	signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(stop)
 	return w.Play(interruptible{player, stop})
+}
+
+// delayFirstCollection spares start-up the garbage collections of a heap that is still small.
+func delayFirstCollection() {
+	const firstAt, usuallyAt = 20, 4 // megabytes
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(100 * firstAt / usuallyAt)
+		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // loadMeanwhile loads the game and the built-in fonts while the caller opens the window.

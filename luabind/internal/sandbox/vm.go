@@ -91,6 +91,13 @@ func (vm *VM) Close() {
 	for _, w := range vm.workers {
 		w.stop()
 	}
+	// gopher-lua pools call frames without clearing them, so each VM points into earlier ones.
+	// Giving them back here keeps that from forming a chain of every version ever loaded.
+	for _, t := range append(vm.idle, vm.host, &thread{L: vm.root}) {
+		if !t.L.IsClosed() {
+			t.L.Close()
+		}
+	}
 	vm.workers, vm.idle = nil, nil
 }
 
