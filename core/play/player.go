@@ -8,6 +8,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"time"
 
 	"tallow/core/diag"
 	"tallow/core/pen"
@@ -71,6 +72,7 @@ type Player struct {
 	icon    image.Image
 	later   []func() error
 	closing bool
+	timer   *time.Timer
 	// keyedAt is the prompt that was open when a key last went down, at keyedTick.
 	keyedAt   *story.Prompt
 	keyedTick int
@@ -185,10 +187,23 @@ func (p *Player) Focus() string { return p.Pen.Focus }
 // SetFocus gives an area the focus, or none for "", until the pointer moves.
 func (p *Player) SetFocus(id string) { p.Pointing, p.Pen.Focus = false, id }
 
+// Wait implements scene.Game.
+func (p *Player) Wait(d time.Duration) {
+	if p.timer == nil {
+		p.timer = time.NewTimer(d)
+	}
+	p.timer.Reset(d)
+	select {
+	case edit := <-p.Session.Edits():
+		p.Reload(edit)
+	case <-p.timer.C:
+	}
+}
+
 // Tick implements scene.Game.
 func (p *Player) Tick() {
 	select {
-	case edit := <-p.Session.Edits():
+	case edit := <-p.Session.Edits(): // A machine that cannot keep up never waits.
 		p.Reload(edit)
 	case advice := <-p.Session.Advice():
 		p.advise(advice)

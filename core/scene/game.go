@@ -1,6 +1,9 @@
 package scene
 
-import "image"
+import (
+	"image"
+	"time"
+)
 
 // A Game is what a front end with a screen plays. All calls come from one goroutine.
 type Game interface {
@@ -8,6 +11,8 @@ type Game interface {
 	Handle(event Event)
 	// Tick advances the game by 1/TicksPerSecond of a second.
 	Tick()
+	// Wait lets d pass, or less if there is something new to draw, such as an edit.
+	Wait(d time.Duration)
 	// Draw fills an empty frame with the picture as it is now.
 	Draw(frame *Frame)
 	// Audio returns what should be heard. Each effect is returned once;

@@ -5,10 +5,10 @@ import (
 	"image"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"syscall"
 
+	"tallow/core/bundle"
 	"tallow/core/play"
 	"tallow/core/scene"
 	"tallow/core/session"
@@ -19,7 +19,7 @@ import (
 
 // playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
-	delayFirstCollection()
+	s.config.Load = hurried(s.config.Load)
 	setter := text.New()
 	loaded := loadMeanwhile(s.config, setter)
 	var player *play.Player
@@ -67,12 +67,12 @@ func (a *app) playWindow(s sitting) error {
 	return w.Play(interruptible{player, stop})
 }
 
-// delayFirstCollection spares start-up the garbage collections of a heap that is still small.
-func delayFirstCollection() {
-	const firstAt, usuallyAt = 20, 4 // megabytes
-	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(100 * firstAt / usuallyAt)
-		runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+// hurried puts garbage collection off while a game loads, since someone is waiting for the picture.
+func hurried(load session.Loader) session.Loader {
+	const percent = 400
+	return func(files, library *bundle.Files) (session.Game, error) {
+		defer debug.SetGCPercent(debug.SetGCPercent(percent))
+		return load(files, library)
 	}
 }
 

@@ -3,8 +3,6 @@ package window
 import (
 	"time"
 
-	"github.com/veandco/go-sdl2/sdl"
-
 	"tallow/core/scene"
 )
 
@@ -12,6 +10,8 @@ const (
 	tickLength = time.Second / scene.TicksPerSecond
 	// After a stall, no more ticks than this are made up; the rest of the lost time is forgotten.
 	maxCatchUp = 6
+	// After this many turns with nothing new to show, ticks are run two at a time: waking is most of their cost.
+	dozeAfter = 30
 )
 
 // A pacer turns the passing of time into whole ticks.
@@ -37,13 +37,21 @@ func (w *Window) Play(game scene.Game) error {
 	w.input.openPads() // Looking for them is slow, so it comes after the first frame.
 	start := time.Now()
 	var pace pacer
+	still := 0
 	for !game.Window().Closed {
-		if early := pace.next - time.Since(start); early > 0 {
-			// time.Sleep would hand the locked thread over and back, which doubles the cost of idling.
-			sdl.Delay(uint32((early + time.Millisecond - 1) / time.Millisecond))
+		wake := pace.next
+		if still > dozeAfter {
+			wake += tickLength
 		}
+		if early := wake - time.Since(start); early > 0 {
+			game.Wait(early) // Not sdl.Delay: Go's monitor thread polls hard while a goroutine waits in C.
+		}
+		before := w.presented
 		if err := w.Step(game, pace.due(time.Since(start))); err != nil {
 			return err
+		}
+		if still++; w.presented != before {
+			still = 0
 		}
 	}
 	return nil

@@ -29,6 +29,7 @@ type puppet struct {
 func (p *puppet) Handle(e scene.Event) {
 	p.events = append(p.events, fmt.Sprint(e.Kind, " ", e.Name, " ", e.X, ",", e.Y))
 }
+func (p *puppet) Wait(d time.Duration) { time.Sleep(d) }
 func (p *puppet) Tick()                { p.ticks++ }
 func (p *puppet) Window() scene.Window { return scene.Window{Closed: p.ticks >= 3} }
 
