@@ -32,10 +32,14 @@ end
 ---@param last? any the handler after the game's
 ---@return boolean anywhere, string[]? only the rooms, if not all
 local function fallback(rooms, handler_of, last)
-  if type(handler_of(registry.game) or last) == "function" then return true end
+  if type(handler_of(registry.game) or last) == "function" then
+    return true
+  end
   local ids = {}
   for _, room in ipairs(rooms) do
-    if type(handler_of(room)) == "function" then ids[#ids + 1] = room.id end
+    if type(handler_of(room)) == "function" then
+      ids[#ids + 1] = room.id
+    end
   end
   return #ids > 0, ids
 end
@@ -46,7 +50,9 @@ end
 ---@param rooms tallow.Record[]
 local function add_verb(moves, verb, objects, rooms)
   local id = verb.id
-  local falls, only = fallback(rooms, function(owner) return owner.spec[id] end, verb.spec.reply)
+  local falls, only = fallback(rooms, function(owner)
+    return owner.spec[id]
+  end, verb.spec.reply)
   for _, object in ipairs(objects) do
     local natural = verbs.natural(id, object)
     local own = natural or object.spec[id]
@@ -68,7 +74,13 @@ end
 ---@return tallow.Move
 local function pair(item, target, rooms)
   local action = { "with", item.key, target.key }
-  return { text = ("use %s on %s"):format(item.key, target.key), action = action, item = item.key, target = target.key, rooms = rooms }
+  return {
+    text = ("use %s on %s"):format(item.key, target.key),
+    action = action,
+    item = item.key,
+    target = target.key,
+    rooms = rooms,
+  }
 end
 
 ---Two carried items can be used either way round, with the same result, so one way is enough.
@@ -87,7 +99,9 @@ local function add_own_pairs(moves, items, target)
     return
   end
   for _, item in ipairs(items) do
-    if item ~= target and item.kind == "item" then moves[#moves + 1] = pair(item, target) end
+    if item ~= target and item.kind == "item" then
+      moves[#moves + 1] = pair(item, target)
+    end
   end
 end
 
@@ -96,9 +110,13 @@ end
 ---@param objects tallow.Record[]
 ---@param rooms tallow.Record[]
 local function add_fallback_pairs(moves, item, objects, rooms)
-  local falls, only = fallback(rooms, function(owner) return verbs.with(owner, item) end)
+  local falls, only = fallback(rooms, function(owner)
+    return verbs.with(owner, item)
+  end)
   for _, target in ipairs(falls and objects or {}) do
-    if target ~= item and not verbs.with(target, item) then moves[#moves + 1] = pair(item, target, only) end
+    if target ~= item and not verbs.with(target, item) then
+      moves[#moves + 1] = pair(item, target, only)
+    end
   end
 end
 
@@ -109,13 +127,19 @@ end
 ---@param topics table[]
 ---@param level tallow.Record an actor or a topic
 local function add_topics(topics, level)
-  if not level.members then return end
+  if not level.members then
+    return
+  end
   for _, topic in ipairs(level.members) do
-    local function offered() return dialogue.offered(topic) and text.name(topic) end
-    topics[#topics + 1] = { level = level.key, id = topic.id, key = topic.key, action = { "topic", topic.key }, offered = offered }
+    local function offered()
+      return dialogue.offered(topic) and text.name(topic)
+    end
+    topics[#topics + 1] =
+      { level = level.key, id = topic.id, key = topic.key, action = { "topic", topic.key }, offered = offered }
     add_topics(topics, topic)
   end
-  topics[#topics + 1] = { level = level.key, id = dialogue.leave_id(level), action = { "leave_topic" }, offered = always }
+  topics[#topics + 1] =
+    { level = level.key, id = dialogue.leave_id(level), action = { "leave_topic" }, offered = always }
 end
 
 ---@return { commands: tallow.Move[], topics: table[], names: table<string, function>, endings: string[] }
@@ -123,9 +147,17 @@ return function()
   local objects, items, rooms = {}, {}, {}
   local list = { commands = {}, topics = {}, names = {}, endings = {} }
   for _, object in ipairs(sorted(registry.objects)) do
-    if object ~= registry.hero then objects[#objects + 1] = object end
-    if object.kind == "item" then items[#items + 1] = object end
-    if type(object.spec.name) == "function" then list.names[object.key] = function() text.source_name(object) end end
+    if object ~= registry.hero then
+      objects[#objects + 1] = object
+    end
+    if object.kind == "item" then
+      items[#items + 1] = object
+    end
+    if type(object.spec.name) == "function" then
+      list.names[object.key] = function()
+        text.source_name(object)
+      end
+    end
     add_topics(list.topics, object)
   end
   for _, room in ipairs(sorted(registry.rooms)) do
@@ -133,14 +165,20 @@ return function()
     for _, verb in ipairs(registry.verb_list) do
       replies = replies or room.spec[verb.id]
     end
-    if replies then rooms[#rooms + 1] = room end
+    if replies then
+      rooms[#rooms + 1] = room
+    end
   end
   for _, verb in ipairs(registry.verb_list) do
-    if verb.id ~= "walk" then add_verb(list.commands, verb, objects, rooms) end
+    if verb.id ~= "walk" then
+      add_verb(list.commands, verb, objects, rooms)
+    end
   end
   for _, object in ipairs(objects) do
     add_own_pairs(list.commands, items, object)
-    if object.kind == "item" then add_fallback_pairs(list.commands, object, objects, rooms) end
+    if object.kind == "item" then
+      add_fallback_pairs(list.commands, object, objects, rooms)
+    end
   end
   for id in pairs(registry.game.spec.endings or {}) do
     list.endings[#list.endings + 1] = tostring(id)
