@@ -11,6 +11,7 @@ import (
 	"tallow/core/diag"
 	"tallow/core/scene"
 	"tallow/core/story"
+	"tallow/luabind/internal/peek"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -93,6 +94,7 @@ func (g *Game) bindEngine() {
 		"is_id":       isID,
 		"conforms":    conforms,
 		"declaration": g.declaration,
+		"adopt":       adopt,
 		"new_record": func(L *lua.LState) int {
 			return push(L, g.newRecord(L, L.Get(1), L.Get(2), L.Get(3), L.Get(4), L.Get(5)).LTable)
 		},
@@ -134,16 +136,15 @@ func conforms(L *lua.LState) int {
 // newRecord makes a record, with the opaque handle that scripts are given for it.
 func (g *Game) newRecord(L *lua.LState, kind, id, spec, file, line lua.LValue) record {
 	r := record{L.CreateTable(0, 8)}
-	r.RawSetString("kind", kind)
-	r.RawSetString("id", id)
-	r.RawSetString("key", id)
-	r.RawSetString("spec", spec)
-	r.RawSetString("file", file)
-	r.RawSetString("line", line)
-	r.RawSetString("room", lua.LFalse)
-	r.RawSetString("handle", &lua.LUserData{Value: r, Metatable: g.handleMetatable})
+	fields := peek.Inside(r.LTable).Strdict // no script loops over a record, and keeping its keys in order costs most
+	fields["kind"], fields["id"], fields["key"], fields["spec"] = kind, id, id, spec
+	fields["file"], fields["line"], fields["room"] = file, line, lua.LFalse
+	fields["handle"] = &lua.LUserData{Value: r, Metatable: g.handleMetatable}
 	return r
 }
+
+// set changes one of the fields that every record has.
+func (r record) set(field string, value lua.LValue) { peek.Inside(r.LTable).Strdict[field] = value }
 
 // declaration returns the function behind `kind "id" { }`. A large game calls it thousands of times in each reload.
 func (g *Game) declaration(L *lua.LState) int {
@@ -164,10 +165,20 @@ func (g *Game) declaration(L *lua.LState) int {
 			if L.Get(1).Type() != lua.LTTable {
 				fail(L, "", "%s %q expects a table of fields, but got %s", name, id, sandbox.Describe(L.Get(1)))
 			}
-			r.RawSetString("spec", L.Get(1))
+			r.set("spec", L.Get(1))
 			return push(L, r.RawGetString("handle"))
 		}))
 	}))
+}
+
+// adopt gives a record its room and, if that is local to the room, its key.
+func adopt(L *lua.LState) int {
+	r := record{L.CheckTable(1)}
+	r.set("room", L.Get(2))
+	if L.ToBool(3) {
+		r.set("key", lua.LString(L.CheckString(2)+"."+r.text("id")))
+	}
+	return 0
 }
 
 func recordOf(L *lua.LState) int {

@@ -37,7 +37,9 @@ type advising struct {
 	workers sync.WaitGroup
 	// retire ends the jobs for the version in play.
 	retire context.CancelFunc
-	hinter *hinter
+	// stopSolving ends the search of the version in play, which would slow the loading of the next.
+	stopSolving context.CancelFunc
+	hinter      *hinter
 	// edited is set by the first reload. Until then a search would only slow the start.
 	edited bool
 
@@ -86,6 +88,7 @@ func (s *Session) startAdvising() {
 		s.Hint = func() string { return <-s.askHint() }
 	}
 	if config.Solve && s.edited {
+		ctx, s.stopSolving = context.WithCancel(ctx)
 		s.workers.Go(func() {
 			defer survive(func(cause any) { s.advise(Advice{Text: fmt.Sprint("the solver has failed: ", cause)}) })
 			s.solve(ctx, load)

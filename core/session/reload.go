@@ -77,6 +77,9 @@ func (s *Session) Edits() <-chan Edit { return s.edits }
 // Reload puts an edit into play and reports whether that worked. If not, the old version plays on,
 // Broken says why, and a fault is among the events.
 func (s *Session) Reload(edit Edit) bool {
+	if s.stopSolving != nil {
+		s.stopSolving()
+	}
 	s.collect()
 	if s.Broken = s.reload(edit); s.Broken != nil {
 		s.events = append(s.events, story.Event{Kind: story.EventFault, Err: s.Broken})

@@ -48,7 +48,6 @@ local function adopt_members(room)
   for field in pairs(room.spec) do
     registry.room_fields[field] = true
   end
-  local prefix = room.id .. "."
   each_entry(room, room.spec, function(member)
     local kind = member.kind
     if not ROOM_MEMBERS[kind] then
@@ -56,10 +55,7 @@ local function adopt_members(room)
     elseif member.room then
       mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
     else
-      member.room = room.id
-      if kind == "thing" or kind == "exit" then
-        member.key = prefix .. member.id
-      end
+      engine.adopt(member, room.id, kind == "thing" or kind == "exit")
       if kind ~= "timer" then
         members[#members + 1] = member
       end

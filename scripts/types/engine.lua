@@ -19,6 +19,7 @@
 ---@field fold fun(name: string): string the form in which names are compared
 ---
 ---@field new_record fun(kind: string, id: string, spec: table, file: string, line: integer): tallow.Record
+---@field adopt fun(record: tallow.Record, room: string, id_is_local: boolean) sets its room and key
 ---@field declaration fun(kind: string, declared: tallow.Record[]): function makes `kind "id" { }`, which adds to declared
 ---@field record fun(handle: any): tallow.Record?
 ---@field handle_metatable fun(metatable: table)

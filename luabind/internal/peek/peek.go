@@ -1,4 +1,5 @@
-// Package peek reads structures that gopher-lua keeps private, and never writes to them.
+// Package peek reads structures that gopher-lua keeps private. The one writer is the making of
+// declarations' records, which sets string fields without listing their keys.
 //
 // Its public debug interface cannot step over a frame that made tail calls or tell which instruction
 // is running, and its tables find their length and their next key by scans of unbounded cost. A test
