@@ -144,25 +144,7 @@ func listOf(v lua.LValue) iter.Seq[lua.LValue] {
 }
 
 // fieldsOf yields every field of v, if it is a table, in a repeatable order.
-func fieldsOf(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
-	return func(yield func(lua.LValue, lua.LValue) bool) {
-		t, ok := v.(*lua.LTable)
-		if !ok {
-			return
-		}
-		inside := peek.Inside(t) // LTable.Next loses its way at the key 0
-		for i, item := range inside.Array {
-			if item != lua.LNil && item != nil && !yield(lua.LNumber(i+1), item) {
-				return
-			}
-		}
-		for _, key := range inside.Keys {
-			if value := t.RawGetH(key); value != lua.LNil && !yield(key, value) {
-				return
-			}
-		}
-	}
-}
+func fieldsOf(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] { return peek.Fields(v) }
 
 func stringsOf(v lua.LValue) []string {
 	var texts []string

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
+
+	"tallow/luabind/internal/peek"
 )
 
 // A Place is a line of a script.
@@ -105,7 +107,10 @@ func (v Value) entries(withFields bool) Value {
 	}
 	for _, o := range v.Options {
 		if table, ok := o.Lua.(*lua.LTable); ok {
-			for key, entry := table.Next(lua.LNil); key != lua.LNil && len(all.Options) < mostOptions; key, entry = table.Next(key) {
+			for key, entry := range peek.Fields(table) {
+				if len(all.Options) >= mostOptions {
+					break
+				}
 				if withFields || key.Type() == lua.LTNumber {
 					add(Known(entry))
 				}

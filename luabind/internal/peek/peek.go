@@ -7,6 +7,7 @@
 package peek
 
 import (
+	"iter"
 	"reflect"
 	"unsafe"
 
@@ -89,4 +90,25 @@ func offsetInState(name string) uintptr {
 		panic("peek: gopher-lua's LState has changed")
 	}
 	return field.Offset
+}
+
+// Fields yields the listed fields of v, if it is a table. LTable.Next loses its way at the key 0,
+// and panics on a record.
+func Fields(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
+	return func(yield func(lua.LValue, lua.LValue) bool) {
+		t, ok := v.(*lua.LTable)
+		if !ok {
+			return
+		}
+		for i, item := range Inside(t).Array {
+			if item != lua.LNil && item != nil && !yield(lua.LNumber(i+1), item) {
+				return
+			}
+		}
+		for _, key := range Inside(t).Keys {
+			if value := t.RawGetH(key); value != lua.LNil && !yield(key, value) {
+				return
+			}
+		}
+	}
 }
