@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -183,6 +184,14 @@ func (a *advising) solve(ctx context.Context, load func() (Game, error)) {
 		return
 	case <-time.After(solveDelay):
 	}
+	// gopher-lua's pool of call frames keeps closed versions alive for two collections, which makes
+	// collections rarer still. Two now, while nobody waits, also spare the next reload one.
+	runtime.GC()
+	defer func() {
+		if ctx.Err() == nil {
+			runtime.GC()
+		}
+	}()
 	game, err := load()
 	if err != nil {
 		return
