@@ -56,8 +56,12 @@ function actions.step(...)
       speech.fire(object, words[i] == "on" and "on_step" or "on_step_off")
     end
   end
-  if not exit or engine.here() ~= room then return end
-  if #words == 2 or api.hero:is_at(exit.handle) then travel.through(exit) end
+  if not exit or engine.here() ~= room then
+    return
+  end
+  if #words == 2 or api.hero:is_at(exit.handle) then
+    travel.through(exit)
+  end
 end
 
 function actions.see(key)

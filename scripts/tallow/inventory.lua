@@ -15,7 +15,9 @@ end
 function api.has(id)
   engine.playing("has")
   local object = engine.record(id)
-  if object and registry.objects[object.key] == object then return engine.held(object.key) end
+  if object and registry.objects[object.key] == object then
+    return engine.held(object.key)
+  end
   return engine.held(item_key("has", id))
 end
 
