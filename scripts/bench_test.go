@@ -3,7 +3,6 @@ package scripts_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -103,29 +102,4 @@ func BenchmarkWalkthrough(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(ticks*b.N)/scene.TicksPerSecond/b.Elapsed().Seconds(), "x-real-time")
-}
-
-// BenchmarkHour plays an hour of ticks with 1,000 edits, and reports the heap after a quarter and at the end.
-func BenchmarkHour(b *testing.B) {
-	const edits, ticksBetween = 1000, 3600 * scene.TicksPerSecond / 1000
-	heap := func() float64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return float64(stats.HeapAlloc) / (1 << 20)
-	}
-	for b.Loop() {
-		p, dice := play(b, filesOf(corridor(20, ""))), rand.New(rand.NewPCG(1, 1))
-		for edit := range edits {
-			_ = p.Do(randomCommand(p.Story, dice)) // some are refused
-			for range ticksBetween {
-				p.Story.Tick()
-			}
-			p.edit(corridor(20, fmt.Sprint(edit)))
-			if edit == edits/4 {
-				b.ReportMetric(heap(), "MB-early")
-			}
-		}
-		b.ReportMetric(heap(), "MB-end")
-	}
 }

@@ -26,6 +26,9 @@ type Advice struct {
 const (
 	// solveDelay keeps a search out of the way of the first frames, and of a burst of edits.
 	solveDelay = 300 * time.Millisecond
+	// solvePatience lengthens that for a large game, by so many times its last reload: the search
+	// has to load the game again, which cannot be stopped and would hold up the next edit.
+	solvePatience = 20
 	// The times after which the background search and a hint give up.
 	solveTime, hintTime = time.Minute, 10 * time.Second
 	// routeSave names the save that BeginRoute makes.
@@ -40,6 +43,7 @@ type advising struct {
 	retire context.CancelFunc
 	// stopSolving ends the search of the version in play, which would slow the loading of the next.
 	stopSolving context.CancelFunc
+	reloadTime  time.Duration
 	hinter      *hinter
 	// edited is set by the first reload. Until then a search would only slow the start.
 	edited bool
@@ -89,10 +93,11 @@ func (s *Session) startAdvising() {
 		s.Hint = func() string { return <-s.askHint() }
 	}
 	if config.Solve && s.edited {
+		delay := max(solveDelay, solvePatience*s.reloadTime)
 		ctx, s.stopSolving = context.WithCancel(ctx)
 		s.workers.Go(func() {
 			defer survive(func(cause any) { s.advise(Advice{Text: fmt.Sprint("the solver has failed: ", cause)}) })
-			s.solve(ctx, load)
+			s.solve(ctx, delay, load)
 		})
 	}
 }
@@ -178,11 +183,11 @@ func (h *hinter) closeWhenRetired() {
 	}
 }
 
-func (a *advising) solve(ctx context.Context, load func() (Game, error)) {
+func (a *advising) solve(ctx context.Context, delay time.Duration, load func() (Game, error)) {
 	select {
 	case <-ctx.Done():
 		return
-	case <-time.After(solveDelay):
+	case <-time.After(delay):
 	}
 	// gopher-lua's pool of call frames keeps closed versions alive for two collections, which makes
 	// collections rarer still. Two now, while nobody waits, also spare the next reload one.

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"time"
+
 	"tallow/core/bundle"
 	"tallow/core/save"
 	"tallow/core/story"
@@ -81,13 +83,14 @@ func (s *Session) Reload(edit Edit) bool {
 		s.stopSolving()
 	}
 	s.collect()
+	began := time.Now()
 	if s.Broken = s.reload(edit); s.Broken != nil {
 		s.events = append(s.events, story.Event{Kind: story.EventFault, Err: s.Broken})
 		return false
 	}
 	s.events = append(s.events, story.Event{Kind: story.EventNotice, Text: Reloaded})
 	s.arrived = true
-	s.edited = true
+	s.edited, s.reloadTime = true, time.Since(began)
 	s.startAdvising()
 	return true
 }
