@@ -61,13 +61,8 @@ func (g *Game) assetDeclaration(kind string, into map[string]record) lua.LGFunct
 }
 
 func (g *Game) assetRecord(kind, id, file string, line int) record {
-	r := record{g.vm.State().CreateTable(0, 5)}
-	r.RawSetString("kind", lua.LString(kind))
-	r.RawSetString("id", lua.LString(id))
-	r.RawSetString("spec", g.vm.State().CreateTable(0, 0))
-	r.RawSetString("file", lua.LString(file))
-	r.RawSetString("line", lua.LNumber(line))
-	return r
+	L := g.vm.State()
+	return g.newRecord(L, lua.LString(kind), lua.LString(id), L.CreateTable(0, 0), lua.LString(file), lua.LNumber(line))
 }
 
 // isOwn tells a game's declaration from a built-in one.

@@ -12,6 +12,7 @@ package luabind
 import (
 	"math"
 	"math/rand/v2"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -173,10 +174,8 @@ func (g *Game) mustAct(L *lua.LState, call string) {
 }
 
 func (g *Game) readerName() string {
-	for _, c := range g.reader {
-		if c == ' ' {
-			return g.reader
-		}
+	if strings.Contains(g.reader, " ") { // a phrase, not a field's name
+		return g.reader
 	}
 	return `a "` + g.reader + `" function`
 }

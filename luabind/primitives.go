@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"io"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -121,14 +122,10 @@ func settingsAt(L *lua.LState, n int, call string, names ...string) func(string)
 		return func(string) lua.LValue { return lua.LNil }
 	}
 	settings := sandbox.Table(L, n, call)
-next:
 	for key := range fieldsOf(settings) {
-		for _, name := range names {
-			if key == lua.LString(name) {
-				continue next
-			}
+		if !slices.Contains(names, key.String()) {
+			fail(L, diag.Suggest(key.String(), names), "%s: unknown option %q", call, key.String())
 		}
-		fail(L, diag.Suggest(key.String(), names), "%s: unknown option %q", call, key.String())
 	}
 	return settings.RawGetString
 }
