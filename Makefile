@@ -1,7 +1,7 @@
 # Each target first installs the system packages that it lacks: see .ci/setup.
 GO := . .ci/env && go
 
-.PHONY: build run test lint bench reference pictures notices dist players test-release clean
+.PHONY: build run test test-race lint bench reference pictures notices dist players test-release clean
 
 # Writes bin/tallow. Players left beside it by `make players` would be out of date, so they go.
 build:
@@ -17,6 +17,10 @@ run: build
 test:
 	@.ci/setup test
 	$(GO) test ./...
+
+test-race:
+	@.ci/setup test
+	.ci/race
 
 lint:
 	@.ci/setup lint

@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"tallow/core/diag"
@@ -243,7 +242,7 @@ func (s *scanner) opening(name string) []byte {
 
 // openRegular does not block, even if a pipe has just taken the file's place.
 func openRegular(root *os.Root, name string) (*os.File, int64, error) {
-	file, err := root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := root.OpenFile(name, os.O_RDONLY|nonBlocking, 0)
 	if err != nil {
 		return nil, 0, err
 	}

@@ -58,7 +58,7 @@ func randomMap(r *rand.Rand) string {
 
 func TestRandomMapsMatchTiled(t *testing.T) {
 	if _, err := exec.LookPath("tmxrasterizer"); err != nil {
-		t.Skip("Tiled is not installed")
+		t.Skip("Tiled is not installed: `make test` installs it")
 	}
 	for seed := range uint64(40) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {

@@ -1,0 +1,4 @@
+package bundle
+
+// A browser has no pipes.
+const nonBlocking = 0
