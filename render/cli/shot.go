@@ -10,8 +10,8 @@ import (
 	"tallow/core/session"
 	"tallow/core/story"
 	"tallow/core/world"
+	"tallow/render/internal/raster"
 	"tallow/render/text"
-	"tallow/render/window"
 )
 
 type shotCommand struct {
@@ -55,7 +55,7 @@ func (c *shotCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	img, err := window.Snapshot(frame, max(scale, 1))
+	img, err := raster.Snapshot(frame, max(scale, 1))
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"tallow/core/scene"
 	"tallow/core/session"
 	"tallow/core/story"
+	"tallow/render/internal/raster"
 	"tallow/render/text"
 	"tallow/render/window"
 )
@@ -53,7 +54,7 @@ func (a *app) playWindow(s sitting) error {
 	}()
 	player = play.New(played, play.Config{
 		Measurer: setter, Report: a.tellAuthor, Title: !s.developing, Developing: s.developing,
-		Snapshot: func(frame *scene.Frame) (*image.NRGBA, error) { return window.Snapshot(frame, 1) },
+		Snapshot: func(frame *scene.Frame) (*image.NRGBA, error) { return raster.Snapshot(frame, 1) },
 	})
 	if err := player.Replay(s.opening); err != nil {
 		a.report(err)

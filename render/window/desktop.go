@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"tallow/core/scene"
+	"tallow/render/internal/raster"
 )
 
 // apply tells the desktop what has changed in the game's wishes.
@@ -69,7 +70,7 @@ func sizeFor(frame, desktop image.Point) image.Point {
 	height := max(preferredSize.Y, desktop.Y*2/3)
 	scale := min(max((height+frame.Y/3)/frame.Y, 1), desktop.X/frame.X, desktop.Y/frame.Y)
 	if scale == 0 {
-		return fit(desktop, frame.X, frame.Y).area.Size()
+		return raster.Fit(desktop, frame, false).Area.Size()
 	}
 	return frame.Mul(scale)
 }
@@ -83,6 +84,6 @@ func (w *Window) setIcon(icon image.Image) {
 	defer surface.Free()
 	square := &image.NRGBA{Pix: surface.Pixels(), Stride: int(surface.Pitch), Rect: image.Rect(0, 0, side, side)}
 	bounds := icon.Bounds()
-	draw.NearestNeighbor.Scale(square, fit(square.Rect.Size(), bounds.Dx(), bounds.Dy()).area, icon, bounds, draw.Src, nil)
+	draw.NearestNeighbor.Scale(square, raster.Fit(square.Rect.Size(), bounds.Size(), true).Area, icon, bounds, draw.Src, nil)
 	w.sdl.SetIcon(surface)
 }

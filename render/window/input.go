@@ -34,10 +34,7 @@ func (w *Window) translate(event sdl.Event, game scene.Game) {
 	case *sdl.WindowEvent:
 		w.windowEvent(e)
 	case *sdl.RenderEvent:
-		if w.painter != nil {
-			w.painter.dropTextures()
-		}
-		w.stale = true
+		w.dropOutput() // The graphics card has lost its textures.
 	case *sdl.MouseMotionEvent:
 		w.point(e.X, e.Y)
 	case *sdl.MouseButtonEvent:
@@ -67,7 +64,7 @@ func (w *Window) windowEvent(e *sdl.WindowEvent) {
 	case sdl.WINDOWEVENT_SIZE_CHANGED:
 		w.resized()
 	case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_RESTORED:
-		w.stale = true
+		w.painter.Forget()
 	case sdl.WINDOWEVENT_LEAVE:
 		w.input.x, w.input.y, w.input.moved = -1, -1, true
 	}
@@ -78,11 +75,8 @@ func (w *Window) point(x, y int32) {
 	if w.units.X == 0 {
 		return
 	}
-	logical := func(at int32, units, pixels, corner int) float32 {
-		return (float32(at)*float32(pixels)/float32(units) - float32(corner)) / w.view.scale
-	}
-	w.input.x = logical(x, w.units.X, w.view.output.X, w.view.area.Min.X)
-	w.input.y = logical(y, w.units.Y, w.view.output.Y, w.view.area.Min.Y)
+	w.input.x, w.input.y = w.view.Logical(
+		float32(x)*float32(w.view.Screen.X)/float32(w.units.X), float32(y)*float32(w.view.Screen.Y)/float32(w.units.Y))
 	w.input.moved = true
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/veandco/go-sdl2/sdl"
 
 	"tallow/core/scene"
+	"tallow/render/internal/raster"
 )
 
 var red = color.NRGBA{R: 255, A: 255}
@@ -29,7 +30,7 @@ type puppet struct {
 func (p *puppet) Handle(e scene.Event) {
 	p.events = append(p.events, fmt.Sprint(e.Kind, " ", e.Name, " ", e.X, ",", e.Y))
 }
-func (p *puppet) Wait(d time.Duration) { time.Sleep(d) }
+func (p *puppet) Wait(time.Duration)   {}
 func (p *puppet) Tick()                { p.ticks++ }
 func (p *puppet) Window() scene.Window { return scene.Window{Closed: p.ticks >= 3} }
 
@@ -114,11 +115,11 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 func TestUnusedTexturesAreFreed(t *testing.T) {
 	t.Run("while open", func(t *testing.T) {
 		w, game := openDummy(t, nil), &puppet{}
-		for i := range 3 * idlePaints {
+		for i := range 600 {
 			game.label = fmt.Sprint(i)
 			step(t, w, game)
 		}
-		if got := Textures(); got < 1 || got > idlePaints+1 {
+		if got := Textures(); got < 1 || got > 200 {
 			t.Errorf("%d textures", got)
 		}
 	})
@@ -127,50 +128,108 @@ func TestUnusedTexturesAreFreed(t *testing.T) {
 	}
 }
 
+// expectPicture compares the window's pixels with a snapshot of game at corner, on black.
+func expectPicture(t *testing.T, w *Window, game scene.Game, scale int, corner image.Point, tolerance uint8) {
+	t.Helper()
+	var frame scene.Frame
+	game.Draw(&frame)
+	want, err := Snapshot(&frame, scale)
+	if err != nil {
+		t.Fatal(err)
+	}
+	surface, err := w.sdl.GetSurface()
+	if err != nil {
+		t.Fatal(err)
+	}
+	pixels, apart := surface.Pixels(), func(a, b uint8) bool { return max(a, b)-min(a, b) > tolerance }
+	for y := range int(surface.H) {
+		for x := range int(surface.W) {
+			got, s := pixels[y*int(surface.Pitch)+4*x:][:3], want.NRGBAAt(x-corner.X, y-corner.Y)
+			if apart(got[2], s.R) || apart(got[1], s.G) || apart(got[0], s.B) {
+				t.Fatalf("pixel %d,%d has blue, green and red %v in the window, and is %v in the snapshot", x, y, got, s)
+			}
+		}
+	}
+}
+
+func useOutput(t *testing.T, open func(*sdl.Window, bool) (output, error)) {
+	t.Helper()
+	usual := newOutput
+	newOutput = open
+	t.Cleanup(func() { newOutput = usual })
+}
+
+func TestTexturesShowTheSamePicture(t *testing.T) {
+	useOutput(t, func(window *sdl.Window, _ bool) (output, error) {
+		return newTextureOutput(window, sdl.RENDERER_SOFTWARE)
+	})
+	w, game := openDummy(t, nil), &puppet{}
+	for _, game.label = range []string{"A long first line", "Short", ""} {
+		step(t, w, game)
+		expectPicture(t, w, game, 4, image.Point{}, 3)
+	}
+	w.translate(&sdl.RenderEvent{Type: sdl.RENDER_DEVICE_RESET}, game)
+	step(t, w, game)
+	expectPicture(t, w, game, 4, image.Point{}, 3)
+}
+
+// A flakyOutput fails while *broken is set.
+type flakyOutput struct {
+	output
+	broken *bool
+}
+
+func (o flakyOutput) present(p *raster.Painter, f *scene.Frame, v raster.View) (bool, error) {
+	if *o.broken {
+		return false, errors.New("the device is lost")
+	}
+	return o.output.present(p, f, v)
+}
+
+func TestPlayOutlivesFailedDraws(t *testing.T) {
+	broken := false
+	useOutput(t, func(window *sdl.Window, _ bool) (output, error) {
+		if broken {
+			return nil, errors.New("the device is lost")
+		}
+		working, err := newSoftwareOutput(window)
+		return flakyOutput{working, &broken}, err
+	})
+	w, game := openDummy(t, nil), &puppet{label: "Awake"}
+	step(t, w, game)
+	for _, failures := range []int{1, 2, failuresToRebuild, failuresToReopen + 1, mostFailures} {
+		broken = true
+		for range failures {
+			game.x = float32(game.ticks % 200)
+			step(t, w, game)
+		}
+		broken = false
+		for range failuresToRebuild + 1 {
+			step(t, w, game)
+		}
+		expectPicture(t, w, game, 4, image.Point{}, 0)
+	}
+	broken = true
+	var err error
+	for range mostFailures + 1 {
+		err = w.Step(game, 1)
+	}
+	if err == nil || err.Error() != "cannot draw: the device is lost" {
+		t.Errorf("a screen that never came back gave %v", err)
+	}
+}
+
 func TestResizedWindowIsLetterboxedAndMapsThePointer(t *testing.T) {
 	w, game := openDummy(t, nil), &puppet{label: "Hello"}
 	step(t, w, game)
 	w.sdl.SetSize(1000, 560)
 	step(t, w, game)
-
-	var frame scene.Frame
-	game.Draw(&frame)
-	want, err := Snapshot(&frame, 3)
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, corner := readSurface(w.painter.surface), image.Pt(140, 10)
-	for y := range 560 {
-		for x := range 1000 {
-			g, s := got.NRGBAAt(x, y), want.NRGBAAt(x-corner.X, y-corner.Y)
-			if apart := func(a, b uint8) bool { return max(a, b)-min(a, b) > 2 }; apart(g.R, s.R) || apart(g.G, s.G) || apart(g.B, s.B) {
-				t.Fatalf("pixel %d,%d is %v in the window and %v in the snapshot", x, y, g, s)
-			}
-		}
-	}
+	expectPicture(t, w, game, 3, image.Pt(140, 10), 0)
 	game.events = nil
 	w.translate(&sdl.MouseMotionEvent{X: 1, Y: 1}, game)
 	w.translate(&sdl.MouseButtonEvent{X: 170, Y: 70, Button: sdl.BUTTON_RIGHT, State: sdl.PRESSED}, game)
 	if want := []string{"move  10,20", "click right 10,20"}; !slices.Equal(game.events, want) {
 		t.Errorf("got %q, want %q", game.events, want)
-	}
-}
-
-func TestSnapshotKeepsTransparencyAtAnySize(t *testing.T) {
-	faint := color.NRGBA{R: 201, G: 7, B: 99, A: 2}
-	frame := scene.Frame{Width: 40_000, Height: 2}
-	frame.World.Fill(39_999, 1, 1, 1, faint)
-	img, err := Snapshot(&frame, 3)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if inside, outside := img.NRGBAAt(119_997, 3), img.NRGBAAt(119_996, 3); inside != faint || outside.A != 0 {
-		t.Errorf("got %v beside %v", inside, outside)
-	}
-	for _, side := range []int{0, -1, 1 << 20} {
-		if _, err := Snapshot(&scene.Frame{Width: side, Height: side}, 1); err == nil {
-			t.Errorf("a side of %d was accepted", side)
-		}
 	}
 }
 

@@ -1,4 +1,4 @@
-package canvas
+package raster
 
 import (
 	"image"
@@ -16,7 +16,7 @@ func TestOverRoundsToTheNearest(t *testing.T) {
 	for i := range 200_000 {
 		source, under := random.Uint32()|1<<24, random.Uint32()
 		if i%2 == 0 {
-			under |= Black
+			under |= black
 		}
 		front := float64(source>>24) / 255
 		back := float64(under>>24) / 255 * (1 - front)
@@ -51,29 +51,10 @@ func TestImagesAreClippedStretchedAndTinted(t *testing.T) {
 		"nowhere":        {scene.Op{X: nan, W: 2, Source: img.Rect, Color: scene.White}, []uint32{0, 0, 0, 0}},
 	} {
 		c.op.Image, c.op.H = img, 1
-		var picture Canvas
-		picture.Compose(&scene.Frame{Width: 4, Height: 1, World: scene.List{c.op}})
+		picture := NewPicture(image.Pt(4, 1))
+		picture.draw(scene.List{c.op})
 		if !slices.Equal(picture.Pix, c.want) {
 			t.Errorf("%s: got %08x, want %08x", name, picture.Pix, c.want)
-		}
-	}
-}
-
-func TestCachedGroundDrawsWhatAFreshCanvasDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	var reused Canvas
-	frame := scene.Frame{Width: 6, Height: 6}
-	for range 300 {
-		list := &frame.World
-		if random.IntN(4) == 0 {
-			list, frame.Width = &frame.Ground, 5+random.IntN(2)
-		}
-		*list = (*list)[:0]
-		list.Fill(random.Float32()*4, random.Float32()*4, 3, 3, color.NRGBA{R: uint8(random.IntN(256)), A: 100})
-		var fresh Canvas
-		fresh.Compose(&frame)
-		if reused.Compose(&frame); !slices.Equal(reused.Pix, fresh.Pix) {
-			t.Fatalf("the pictures of %+v differ", frame)
 		}
 	}
 }

@@ -1,7 +1,24 @@
-package canvas
+package raster
+
+import "math/bits"
+
+const black uint32 = 0xff000000
 
 func pack(r, g, b, a uint8) uint32 {
 	return uint32(a)<<24 | uint32(r)<<16 | uint32(g)<<8 | uint32(b)
+}
+
+// swapRedAndBlue converts either way between a Picture's pixel and an image.NRGBA's, read as little-endian.
+func swapRedAndBlue(p uint32) uint32 {
+	return p&0xff00ff00 | bits.RotateLeft32(p&0x00ff00ff, 16)
+}
+
+// between returns the colour that lies weight 256ths of the way from a to b.
+func between(a, b, weight uint32) uint32 {
+	const lanes, half = 0x00ff00ff00ff00ff, 0x0080008000800080
+	spread := func(p uint32) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
+	sum := (spread(a)*uint64(256-weight) + spread(b)*uint64(weight) + half) >> 8 & lanes
+	return uint32(sum | sum>>24)
 }
 
 // times multiplies two fractions of 255, rounding to the nearest.
@@ -11,8 +28,11 @@ func times(a, b uint8) uint8 {
 
 // over composes source over under, rounding to the nearest. Source must not be wholly transparent.
 func over(source, under uint32) uint32 {
-	if under >= Black {
+	if under >= black {
 		return overOpaque(source, under)
+	}
+	if under>>24 == 0 {
+		return source
 	}
 	front := (source >> 24) * 255
 	back := (under >> 24) * (255 - source>>24)
@@ -29,5 +49,5 @@ func overOpaque(source, under uint32) uint32 {
 	a := source >> 24
 	rb := source&0xff00ff*a + under&0xff00ff*(255-a) + 0x800080
 	g := source&0xff00*a + under&0xff00*(255-a) + 0x8000
-	return Black | (rb+rb>>8&0xff00ff)>>8&0xff00ff | (g+g>>8&0xff00)>>8&0xff00
+	return black | (rb+rb>>8&0xff00ff)>>8&0xff00ff | (g+g>>8&0xff00)>>8&0xff00
 }
