@@ -1,18 +1,13 @@
 package sandbox
 
 import (
-	"iter"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
 )
 
-// A Task is a call that a binding can suspend with Block. It waits on a Go coroutine, because
+// A Task is a call that a binding can suspend with Block. It waits on a goroutine, because
 // gopher-lua cannot yield across pcall, a metamethod or an iterator.
-//
-// The Go runtime ties a coroutine to the OS thread of a goroutine that is locked to one, so a VM that
-// has run tasks must not move between a locked goroutine (the window's) and any other.
 type Task struct {
 	vm       *VM
 	fn       lua.LValue
@@ -28,13 +23,29 @@ type Task struct {
 	done     bool
 }
 
-// A worker is a coroutine that runs one task after another, keeping its grown stack.
+// A worker is a goroutine that runs one task after another, keeping its grown stack.
+//
+// iter.Pull would switch faster, but the Go runtime ends the process if its coroutine passes between a
+// goroutine that is locked to a thread, as a window's is, and any other. Channels have no such rule.
 type worker struct {
-	task  *Task
-	next  func() (struct{}, bool)
-	stop  func()
-	yield func(struct{}) bool
+	task       *Task
+	wake, rest chan struct{}
 }
+
+// next lets the worker run until its task blocks or ends.
+func (w *worker) next() {
+	w.wake <- struct{}{}
+	<-w.rest
+}
+
+// yield is the worker's side of next.
+func (w *worker) yield() {
+	w.rest <- struct{}{}
+	<-w.wake
+}
+
+// stop ends a worker that has no task.
+func (w *worker) stop() { close(w.wake) }
 
 func (vm *VM) hire() *worker {
 	if n := len(vm.workers); n > 0 {
@@ -42,14 +53,14 @@ func (vm *VM) hire() *worker {
 		vm.workers = vm.workers[:n-1]
 		return w
 	}
-	w := &worker{}
-	w.next, w.stop = iter.Pull(func(yield func(struct{}) bool) {
-		w.yield = yield
-		for more := true; more; more = yield(struct{}{}) {
+	w := &worker{wake: make(chan struct{}, 1), rest: make(chan struct{}, 1)}
+	go func() {
+		for range w.wake {
 			w.task.failed = w.task.thread.call(w.task.fn, w.task.values)
 			w.task.done = true
+			w.rest <- struct{}{}
 		}
-	})
+	}()
 	return w
 }
 
@@ -139,7 +150,7 @@ func Block(L *lua.LState) []lua.LValue {
 	t.charge(blockCost)
 	if !task.stopping {
 		task.blocked = t
-		task.worker.yield(struct{}{})
+		task.worker.yield()
 		task.blocked, t.vm.current = nil, t
 	}
 	if task.stopping {

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -93,4 +94,24 @@ func TestAQueryThatRanAwayIsNotRunAgain(t *testing.T) {
 		}
 	}
 	g.expectPrinted(t, "asked")
+}
+
+func TestATaskMayMoveBetweenLockedAndUnlockedGoroutines(t *testing.T) {
+	g := newGame(t, handlerWith("", `for i = 1, 4 do print(i) say "x" end`))
+	task := g.Start(g.handler())
+	for turn := range 4 {
+		resumed := make(chan error)
+		go func() {
+			if turn%2 == 1 {
+				runtime.LockOSThread()
+				defer runtime.UnlockOSThread()
+			}
+			_, err := task.Resume()
+			resumed <- err
+		}()
+		if err := <-resumed; err != nil {
+			t.Fatal(err)
+		}
+	}
+	g.expectPrinted(t, "1|2|3|4")
 }
