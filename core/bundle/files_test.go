@@ -161,8 +161,11 @@ func BenchmarkRefresh2000Files(b *testing.B) {
 	for i := range 2000 {
 		write(b, dir, fmt.Sprintf("rooms/%d/%d.lua", i/100, i), strings.Repeat("x", 2000))
 	}
-	time.Sleep(100 * time.Millisecond) // Files that were only just written are read again.
 	files := open(b, dir)
+	for name, e := range files.entries {
+		e.settled = true // as it would be in a moment; a file that was only just written is read again
+		files.entries[name] = e
+	}
 	for b.Loop() {
 		_, _, err := files.Refresh()
 		must(b, err)

@@ -1,10 +1,8 @@
 package save
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -21,10 +19,14 @@ func TestMain(m *testing.M) {
 	if dir == "" {
 		os.Exit(m.Run())
 	}
+	life, _ := time.ParseDuration(os.Args[1])
 	s := Open(dir, "cellar")
 	last, err := s.Read("a")
 	for n := 1; err == nil; n++ {
 		fmt.Println(int(last.Version) + n - 1)
+		if n == 1 {
+			time.AfterFunc(life, func() { _ = syscall.Kill(os.Getpid(), syscall.SIGKILL) })
+		}
 		err = s.Write("a", bulky(int(last.Version)+n))
 	}
 	panic(err)
@@ -41,19 +43,11 @@ func TestTwoHundredKillsLoseNoSave(t *testing.T) {
 	must(t, s.Write("a", bulky(1)))
 	must(t, s.Write("a", bulky(2)))
 	for kill := range 200 {
-		writer := exec.Command(os.Args[0])
+		writer := exec.Command(os.Args[0], fmt.Sprint(random.IntN(8000), "us"))
 		writer.Env = append(os.Environ(), "SAVE_TEST_WRITER="+s.Dir())
-		pipe, err := writer.StdoutPipe()
-		must(t, err)
-		must(t, writer.Start())
-		reports := bufio.NewReader(pipe)
-		_, err = reports.Peek(1)
-		must(t, err)
-		time.Sleep(time.Duration(random.IntN(8000)) * time.Microsecond)
-		must(t, writer.Process.Kill())
-		out, _ := io.ReadAll(reports)
-		if err := writer.Wait(); err == nil || !strings.Contains(err.Error(), "killed") {
-			t.Fatalf("the writer ended by itself: %v", err)
+		out, err := writer.Output()
+		if err == nil || !strings.Contains(err.Error(), "killed") {
+			t.Fatalf("the writer was not killed: %v", err)
 		}
 		lines := bytes.Fields(out)
 		confirmed, _ := strconv.ParseFloat(string(lines[len(lines)-1]), 64)
@@ -85,6 +79,14 @@ func wantOnlySaveAndBackup(t *testing.T, s *Store) {
 
 // A limit on file size fails a write part-way, as a full disk does, and needs no privileges.
 func TestAFullDiskLosesNoSave(t *testing.T) {
+	if os.Getenv("SAVE_TEST_ALONE") == "" { // The limit would also cut short the log that go test keeps.
+		alone := exec.Command(os.Args[0], "-test.run", t.Name())
+		alone.Env = append(os.Environ(), "SAVE_TEST_ALONE=1")
+		if out, err := alone.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		return
+	}
 	s := Open(t.TempDir(), "cellar")
 	must(t, s.Write("a", bulky(1)))
 	must(t, s.Write("a", bulky(2)))

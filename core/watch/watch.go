@@ -23,6 +23,8 @@ type pace struct {
 	retry time.Duration
 	// heartbeat is how often it is read in any case: shared and network folders send no events.
 	heartbeat time.Duration
+	// looked, if set, is given the time at which the latest finished look began.
+	looked chan time.Time
 }
 
 var usualPace = pace{
@@ -106,7 +108,10 @@ func (w *Watcher) run() {
 			}
 		case <-timer.C:
 			firstEvent = time.Time{}
-			timer.Reset(w.look())
+			began := time.Now()
+			if timer.Reset(w.look()); w.pace.looked != nil {
+				replace(w.pace.looked, began)
+			}
 		}
 	}
 }

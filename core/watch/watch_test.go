@@ -18,19 +18,21 @@ import (
 const deadline = 20 * time.Second
 
 // eventsOnly has no heartbeat to hide a lost watch, and never believes an unfinished save.
-var eventsOnly = pace{usualPace.quiet, usualPace.longest, time.Hour, 10 * time.Millisecond, time.Hour}
+var eventsOnly = pace{quiet: usualPace.quiet, longest: usualPace.longest, patience: time.Hour, retry: 10 * time.Millisecond, heartbeat: time.Hour}
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 type game struct {
 	testing.TB
 	*Watcher
-	dir string
+	dir   string
+	looks chan time.Time
 }
 
 func start(t testing.TB, pace pace, extraFiles int) game {
 	t.Helper()
-	g := game{TB: t, dir: filepath.Join(t.TempDir(), "game")}
+	g := game{TB: t, dir: filepath.Join(t.TempDir(), "game"), looks: make(chan time.Time, 1)}
+	pace.looked = g.looks
 	g.write("game.lua", "old")
 	g.write("rooms/deep/hall.lua", "old")
 	for i := range extraFiles {
@@ -83,29 +85,43 @@ func (g game) await(name, text string) {
 	}
 }
 
-// pause lets the watcher look at a save that is half done.
-func pause() { time.Sleep(40 * time.Millisecond) }
+// pause has the watcher look at the folder as it is, such as in the middle of a save.
+func (g game) pause() {
+	g.Helper()
+	asked := time.Now()
+	g.folders.notifier.Events <- fsnotify.Event{Name: g.dir}
+	for timeout := time.After(deadline); ; {
+		select {
+		case began := <-g.looks:
+			if began.After(asked) {
+				return
+			}
+		case <-timeout:
+			g.Fatal("the watcher did not look")
+		}
+	}
+}
 
 func TestEveryWayOfSavingGivesOnlyTheFinishedFile(t *testing.T) {
 	const hall = "rooms/deep/hall.lua"
 	for way, save := range map[string]func(game, string){
 		"in place":      func(g game, text string) { g.write(hall, text) },
-		"emptied first": func(g game, text string) { g.write(hall, ""); pause(); g.write(hall, text) },
-		"rename":        func(g game, text string) { g.write(hall+".tmp", text); pause(); g.rename(hall+".tmp", hall) },
+		"emptied first": func(g game, text string) { g.write(hall, ""); g.pause(); g.write(hall, text) },
+		"rename":        func(g game, text string) { g.write(hall+".tmp", text); g.pause(); g.rename(hall+".tmp", hall) },
 		"vim": func(g game, text string) {
 			g.write("rooms/deep/4913", "")
 			g.remove("rooms/deep/4913")
 			g.rename(hall, hall+"~")
-			pause()
+			g.pause()
 			g.write(hall, text)
 			g.remove(hall + "~")
 		},
-		"folder made again": func(g game, text string) { g.remove("rooms"); pause(); g.write(hall, text) },
+		"folder made again": func(g game, text string) { g.remove("rooms"); g.pause(); g.write(hall, text) },
 		"folder at once":    func(g game, text string) { g.remove("rooms"); g.write(hall, text) },
 		"folder swapped":    func(g game, text string) { g.rename("rooms", "../"+text); g.write(hall, text) },
 		"game made again": func(g game, text string) {
 			g.remove(".")
-			pause()
+			g.pause()
 			g.write("game.lua", "old")
 			g.write(hall, text)
 		},
@@ -117,7 +133,7 @@ func TestEveryWayOfSavingGivesOnlyTheFinishedFile(t *testing.T) {
 				if files := g.next(); !holds(files, hall, text) || !holds(files, "game.lua", "old") {
 					t.Fatalf("the %s save gave an unfinished game: %q", text, files.Names())
 				}
-				pause()
+				g.pause()
 				g.write(hall, "after "+text)
 				g.await(hall, "after "+text)
 			}
@@ -133,7 +149,7 @@ func TestNewAndRenamedFoldersAreFollowed(t *testing.T) {
 	g.await("new/a/b/c.lua", "one")
 	g.rename("new", "moved")
 	g.await("moved/a/b/c.lua", "one")
-	pause()
+	g.pause()
 	g.write("moved/a/b/c.lua", "")
 	g.await("moved/a/b/c.lua", "")
 }
@@ -159,7 +175,7 @@ func TestOnlyNewContentsCount(t *testing.T) {
 	g.write("game.lua", "old")
 	g.write(".game.lua.swp", "noise")
 	g.must(os.Chmod(g.path("game.lua"), 0o600))
-	pause()
+	g.pause()
 	g.write("game.lua", "new")
 	if !holds(g.next(), "game.lua", "new") {
 		t.Error("a snapshot came with nothing changed")
@@ -167,7 +183,7 @@ func TestOnlyNewContentsCount(t *testing.T) {
 }
 
 func (g game) deafen() {
-	pause()
+	g.pause()
 	for _, path := range g.folders.notifier.WatchList() {
 		g.must(g.folders.notifier.Remove(path))
 	}
@@ -179,7 +195,7 @@ func TestLostEventsAreMadeUpFor(t *testing.T) {
 	g.write("game.lua", "unheard")
 	g.folders.notifier.Errors <- fsnotify.ErrEventOverflow
 	g.await("game.lua", "unheard")
-	pause()
+	g.pause()
 	g.write("game.lua", "heard")
 	g.await("game.lua", "heard")
 

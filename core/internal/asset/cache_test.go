@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"runtime"
 	"testing"
-	"time"
 )
 
 func TestCacheFollowsItsFiles(t *testing.T) {
@@ -31,7 +30,7 @@ func TestCacheFollowsItsFiles(t *testing.T) {
 	load(3)
 
 	clear(files)
-	for range 1000 {
+	for range 10_000 {
 		runtime.GC()
 		held := 0
 		for range cache.entries.Range {
@@ -40,7 +39,7 @@ func TestCacheFollowsItsFiles(t *testing.T) {
 		if held == 0 {
 			return
 		}
-		time.Sleep(5 * time.Millisecond)
+		runtime.Gosched() // Cleanups run on a goroutine of their own.
 	}
 	t.Error("the cache outlived its files")
 }
