@@ -1,4 +1,4 @@
-// Package save keeps a game's saves, options and error reports in a folder. It knows nothing of
+// Package save keeps a game's saves, options and error reports on a Shelf. It knows nothing of
 // the world: a story is JSON that it stores and hands back.
 package save
 
@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"time"
@@ -45,6 +44,11 @@ var fileKeys = []string{"format", "game", "version", "saved", "title", "story", 
 // this release or not of the game gameID gives a *diag.Diagnostic with the reason.
 func ReadFile(path, gameID string) (*File, error) {
 	data, err := readLimited(path)
+	return decodeRead(path, gameID, data, err)
+}
+
+// decodeRead takes the results of reading the file at path.
+func decodeRead(path, gameID string, data []byte, err error) (*File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, diag.At(path, 0, "there is no such save")
 	} else if err != nil {
@@ -54,23 +58,6 @@ func ReadFile(path, gameID string) (*File, error) {
 }
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxSize>>20)
-
-func readLimited(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a file")
-	case info.Size() > maxSize:
-		return nil, errTooLarge
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxSize))
-}
 
 func decode(path string, data []byte, gameID string) (*File, error) {
 	text, keys, problem := decodeObject(path, data)

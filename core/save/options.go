@@ -4,11 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
-	"os"
-	"path/filepath"
 
 	"tallow/core/diag"
-	"tallow/core/internal/atomicfile"
 )
 
 // optionsFile holds JSON, but does not end as a save does.
@@ -50,8 +47,8 @@ func (o Options) inRange() Options {
 // ReadOptions always returns usable options: what is missing or wrong takes its default.
 // The error, if any, is for a notice.
 func (s *Store) ReadOptions() (Options, error) {
-	options, path := defaultOptions(), filepath.Join(s.dir, optionsFile)
-	data, err := readLimited(path)
+	options, path := defaultOptions(), s.shelf.Place(optionsFile)
+	data, err := s.shelf.Read(optionsFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return options, nil
 	} else if err != nil {
@@ -72,30 +69,25 @@ func (s *Store) ReadOptions() (Options, error) {
 func (s *Store) WriteOptions(options Options) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	path := filepath.Join(s.dir, optionsFile)
-	if err := writeOptions(path, options.inRange()); err != nil {
-		return diag.At(path, 0, "the options were not saved: %v", cause(err))
+	if err := s.writeOptions(options.inRange()); err != nil {
+		return diag.At(s.shelf.Place(optionsFile), 0, "the options were not saved: %v", cause(err))
 	}
 	return nil
 }
 
-func writeOptions(path string, options Options) error {
-	previous, err := readLimited(path)
+func (s *Store) writeOptions(options Options) error {
+	previous, err := s.shelf.Read(optionsFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	_, keys, problem := decodeObject(path, previous)
+	var items []Item
+	_, keys, problem := decodeObject(optionsFile, previous)
 	if problem != nil && len(previous) > 0 {
-		if err := keep(path, previous); err != nil {
-			return err
-		}
+		items = s.aside(optionsFile, previous, false)
 	}
 	data, err := encode(options, unknownKeys(keys, optionKeys))
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, data, 0o644)
+	return s.shelf.Write(append(items, Item{optionsFile, data})...)
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,23 +13,25 @@ import (
 	"time"
 
 	"github.com/adrg/xdg"
-	"golang.org/x/text/unicode/norm"
 
 	"tallow/core/diag"
-	"tallow/core/internal/atomicfile"
 )
 
 const (
 	ending       = ".json"
-	backupEnding = ".json.bak"
+	backupEnding = ".bak"
 )
 
-// A Store is one game's folder of saves. It is safe for concurrent use. Its errors are
-// *diag.Diagnostic values, fit to show to a player.
+// A Store is one game's saves. It is safe for concurrent use. Its errors are *diag.Diagnostic
+// values, fit to show to a player.
 type Store struct {
-	dir, game string
-	writing   sync.Mutex
+	shelf   Shelf
+	game    string
+	writing sync.Mutex
 }
+
+// New returns the store of the game gameID on a shelf.
+func New(shelf Shelf, gameID string) *Store { return &Store{shelf: shelf, game: gameID} }
 
 // Open returns the store in dir or, if dir is "", in the user's data folder for the game.
 // Nothing is made on disk until something is written.
@@ -37,66 +39,67 @@ func Open(dir, gameID string) *Store {
 	if dir == "" {
 		dir = filepath.Join(xdg.DataHome, "tallow", folderName(gameID))
 	}
-	return &Store{dir: dir, game: gameID}
+	return New(folder(dir), gameID)
 }
 
 // Dir returns the store's folder.
-func (s *Store) Dir() string { return s.dir }
+func (s *Store) Dir() string { return s.shelf.Place("") }
 
-func (s *Store) path(name, ending string) string {
-	return filepath.Join(s.dir, norm.NFC.String(name)+ending)
+// has is false for a file that cannot be read, unless only for its size.
+func (s *Store) has(file string) bool {
+	_, err := s.shelf.Read(file)
+	return err == nil || errors.Is(err, errTooLarge)
 }
 
 // Write saves f as NAME.json, wholly or not at all. It fills in Format and Game, and Saved if that
 // is zero, without changing f. The save that it replaces becomes NAME.json.bak; one that cannot be
-// read becomes NAME.json.kept-N.bak instead, and the backup stays. If f.Unknown is nil, the
-// replaced save's unknown keys carry over.
+// read is put aside as by Keep instead, and the backup stays. If f.Unknown is nil, the replaced
+// save's unknown keys carry over.
 func (s *Store) Write(name string, f *File) error {
-	if err := checkName(name); err != nil {
-		return err
-	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if err := s.write(name, *f); err != nil {
-		return diag.At(s.path(name, ending), 0, "the game was not saved: %v", cause(err))
+	file, err := s.fileOf(name)
+	if err != nil {
+		return err
+	} else if isKept(file) {
+		return diag.At("", 0, "%q is kept as it is; choose another name", name)
+	}
+	if err := s.write(file, *f); err != nil {
+		return diag.At(s.shelf.Place(file), 0, "the game was not saved: %v", cause(err))
 	}
 	return nil
 }
 
-func (s *Store) write(name string, f File) error {
-	path := s.path(name, ending)
-	previous, err := readLimited(path)
-	exists := !errors.Is(err, fs.ErrNotExist)
-	if exists && err != nil {
+func (s *Store) write(file string, f File) error {
+	previous, err := s.shelf.Read(file)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	old, unreadable := decode(path, previous, s.game)
-	if f.Unknown == nil && unreadable == nil {
-		f.Unknown = old.Unknown
+	var items []Item
+	if old, err := decode(file, previous, s.game); err == nil {
+		if f.Unknown == nil {
+			f.Unknown = old.Unknown
+		}
+		items = append(s.unreadableBackup(file), Item{file + backupEnding, previous})
+	} else if len(previous) > 0 {
+		items = s.aside(file, previous, true)
+	} else if backup, err := s.shelf.Read(file + backupEnding); err == nil && previous != nil {
+		items = s.aside(file, backup, false) // The save was emptied, so this is all that is left of it.
 	}
 	data, err := s.encode(f)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(s.dir, 0o755); err != nil {
-		return err
+	return s.shelf.Write(append(items, Item{file, data})...)
+}
+
+// unreadableBackup returns what to write to keep the backup of file, if this release refuses it.
+func (s *Store) unreadableBackup(file string) []Item {
+	backup, _ := s.shelf.Read(file + backupEnding)
+	if _, err := decode(file, backup, s.game); err == nil || len(backup) == 0 {
+		return nil
 	}
-	// The new save is on disk before the backup is touched, and NAME.json is never absent.
-	staged, err := atomicfile.Stage(path, data, 0o644)
-	if err != nil {
-		return err
-	}
-	defer staged.Discard()
-	switch {
-	case exists && unreadable == nil:
-		err = atomicfile.Write(s.path(name, backupEnding), previous, 0o644)
-	case len(previous) > 0:
-		err = keep(path, previous)
-	}
-	if err != nil {
-		return err
-	}
-	return staged.Commit()
+	return s.aside(file, backup, false)
 }
 
 func (s *Store) encode(f File) ([]byte, error) {
@@ -121,34 +124,25 @@ func (s *Store) encode(f File) ([]byte, error) {
 	return data, nil
 }
 
-// keep puts aside a file that is about to be replaced and that this release cannot read.
-func keep(path string, data []byte) error {
-	return atomicfile.Write(freePath(path+".kept-", ".bak"), data, 0o644)
-}
-
-func freePath(prefix, suffix string) string {
-	for n := 1; ; n++ {
-		path := fmt.Sprintf("%s%d%s", prefix, n, suffix)
-		if _, err := os.Lstat(path); err != nil {
-			return path
-		}
-	}
+func (s *Store) read(file string) (*File, error) {
+	data, err := s.shelf.Read(file)
+	return decodeRead(s.shelf.Place(file), s.game, data, err)
 }
 
 // Read returns the save called name, as ReadFile does. A refusal's hint names the nearest save,
 // or the backup if that is sound.
 func (s *Store) Read(name string) (*File, error) {
-	if err := checkName(name); err != nil {
+	file, err := s.fileOf(name)
+	if err != nil {
 		return nil, err
 	}
-	path := s.path(name, ending)
-	f, err := ReadFile(path, s.game)
+	f, err := s.read(file)
 	if err == nil {
 		return f, nil
 	}
 	refusal := diag.From(err)[0]
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		refusal = diag.At("", 0, "there is no save called %q", name).WithHint(diag.Suggest(name, s.names()))
+	if _, err := s.shelf.Read(file); errors.Is(err, fs.ErrNotExist) {
+		refusal = diag.At("", 0, "there is no save called %q", name).WithHint(diag.Suggest(name, slices.Sorted(maps.Keys(s.files()))))
 	}
 	if _, err := s.ReadBackup(name); err == nil && refusal.Hint == "" {
 		refusal.Hint = fmt.Sprintf("the save before it is sound: load %q", name+" (backup)")
@@ -158,10 +152,11 @@ func (s *Store) Read(name string) (*File, error) {
 
 // ReadBackup returns the save that name held before it was last written.
 func (s *Store) ReadBackup(name string) (*File, error) {
-	if err := checkName(name); err != nil {
+	file, err := s.fileOf(name)
+	if err != nil {
 		return nil, err
 	}
-	return ReadFile(s.path(name, backupEnding), s.game)
+	return s.read(file + backupEnding)
 }
 
 // A Slot is one entry of List. Either File is set, or Err says why it is refused.
@@ -171,13 +166,12 @@ type Slot struct {
 	Err  error
 }
 
-// List returns every save, the latest first and refused ones last.
+// List returns every save, kept ones too, the latest first and refused ones last.
 func (s *Store) List() []Slot {
-	names := s.names()
-	slots := make([]Slot, len(names))
-	for i, name := range names {
-		slots[i].Name = name
-		slots[i].File, slots[i].Err = ReadFile(s.path(name, ending), s.game)
+	slots := []Slot{}
+	for name, file := range s.files() {
+		f, err := s.read(file)
+		slots = append(slots, Slot{name, f, err})
 	}
 	saved := func(slot Slot) time.Time {
 		if slot.File == nil {
@@ -191,28 +185,30 @@ func (s *Store) List() []Slot {
 	return slots
 }
 
-func (s *Store) names() (names []string) {
-	items, _ := os.ReadDir(s.dir) // No folder means no saves.
-	for _, item := range items {
-		if name, ok := strings.CutSuffix(item.Name(), ending); ok && !item.IsDir() && checkName(name) == nil {
-			names = append(names, name)
+// files returns the file of each save, by the save's name.
+func (s *Store) files() map[string]string {
+	files := map[string]string{}
+	for _, file := range s.shelf.Names() {
+		if name, ok := strings.CutSuffix(file, ending); ok && checkName(name) == nil {
+			files[name] = file
+		} else if parts := keptFile.FindStringSubmatch(file); parts != nil && checkName(parts[1]) == nil {
+			name = parts[1] + " (kept " + parts[2] + ")"
+			files[name] = cmp.Or(files[name], file)
 		}
 	}
-	return names
+	return files
 }
 
 // WriteReport writes an error report to a new .play file, and returns its path.
 func (s *Store) WriteReport(text string) (string, error) {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	dir := filepath.Join(s.dir, "error-reports")
-	path := freePath(filepath.Join(dir, time.Now().Format("2006-01-02-")), ".play")
-	err := os.MkdirAll(dir, 0o755)
-	if err == nil {
-		err = atomicfile.Write(path, []byte(text), 0o644)
+	var file string
+	for n := 1; file == "" || s.has(file); n++ {
+		file = fmt.Sprintf("error-reports/%s-%d.play", time.Now().Format(time.DateOnly), n)
 	}
-	if err != nil {
-		return "", diag.At(path, 0, "the report was not written: %v", cause(err))
+	if err := s.shelf.Write(Item{file, []byte(text)}); err != nil {
+		return "", diag.At(s.shelf.Place(file), 0, "the report was not written: %v", cause(err))
 	}
-	return path, nil
+	return s.shelf.Place(file), nil
 }

@@ -3,10 +3,9 @@ package session
 import (
 	"time"
 
+	"tallow/core/advice"
 	"tallow/core/bundle"
-	"tallow/core/save"
 	"tallow/core/story"
-	"tallow/core/watch"
 )
 
 // Reloaded is the text of the notice that an edit is in play.
@@ -18,69 +17,14 @@ type Edit struct {
 	Err            error
 }
 
-type watching struct {
-	edits    chan Edit
-	stop     chan struct{}
-	watchers []*watch.Watcher
-}
-
-func (s *Session) startWatching() {
-	if !s.config.Watch {
-		return
-	}
-	s.edits, s.stop = make(chan Edit), make(chan struct{})
-	err := s.follow(s.config.Files, func(files *bundle.Files) Edit { return Edit{Files: files} })
-	if err == nil && s.config.Library != nil {
-		err = s.follow(s.config.Library, func(files *bundle.Files) Edit { return Edit{Library: files} })
-	}
-	if err != nil {
-		s.notify("edits will not be reloaded: " + err.Error())
-	}
-}
-
-func (s *Session) follow(files *bundle.Files, edited func(*bundle.Files) Edit) error {
-	watcher, err := watch.Watch(files)
-	if err != nil {
-		return err
-	}
-	s.watchers = append(s.watchers, watcher)
-	go func(edits chan<- Edit, stop <-chan struct{}) {
-		var edit Edit
-		var ready chan<- Edit // nil until there is an edit to hand over
-		for {
-			select {
-			case files := <-watcher.Changes():
-				edit, ready = edited(files), edits
-			case err := <-watcher.Errors():
-				edit, ready = Edit{Err: err}, edits
-			case ready <- edit:
-				ready = nil
-			case <-stop:
-				return
-			}
-		}
-	}(s.edits, s.stop)
-	return nil
-}
-
-func (s *Session) stopWatching() {
-	if s.stop != nil {
-		close(s.stop)
-	}
-	for _, watcher := range s.watchers {
-		watcher.Close()
-	}
-	s.watching = watching{}
-}
-
-// Edits delivers each saved edit, for Reload. It is nil unless the session watches.
+// Edits delivers each saved edit, for Reload. It is nil if none will come.
 func (s *Session) Edits() <-chan Edit { return s.edits }
 
 // Reload puts an edit into play and reports whether that worked. If not, the old version plays on,
 // Broken says why, and a fault is among the events.
 func (s *Session) Reload(edit Edit) bool {
-	if s.stopSolving != nil {
-		s.stopSolving()
+	if s.adviser != nil {
+		s.adviser.Yield()
 	}
 	s.collect()
 	began := time.Now()
@@ -90,7 +34,7 @@ func (s *Session) Reload(edit Edit) bool {
 	}
 	s.events = append(s.events, story.Event{Kind: story.EventNotice, Text: Reloaded})
 	s.arrived = true
-	s.edited, s.reloadTime = true, time.Since(began)
+	s.version = advice.Version{Files: s.config.Files, Library: s.config.Library, Edited: true, ReloadTime: time.Since(began)}
 	s.startAdvising()
 	return true
 }
@@ -117,7 +61,7 @@ func (s *Session) reload(edit Edit) error {
 		return err
 	}
 	if id := game.Stage().ID; id != s.game.Stage().ID {
-		s.Store = save.Open(s.config.Saves, id)
+		s.Store = s.config.store(id)
 	}
 	s.game.Close()
 	s.game, s.room = game, s.Story.World().Room().ID

@@ -1,11 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
-	"tallow/core/diag"
 	"tallow/core/save"
 	"tallow/core/story"
 )
@@ -19,15 +20,21 @@ const (
 type saving struct {
 	// room is the hero's room at the last autosave.
 	room string
-	// unsaved says whether the player has done anything since a game was begun or loaded.
-	unsaved bool
+	// inputs is the story's count of inputs when a game was begun or loaded.
+	inputs int
 	// arrived is set by a load or a reload, after which a terminal describes an open screen again.
 	arrived bool
 	// unknown is what the loaded save held that this release does not know.
 	unknown map[string]json.RawMessage
 }
 
-// Save stores the present moment, whatever is going on.
+// begin notes that a game has just been begun or loaded.
+func (s *Session) begin() {
+	s.saving = saving{room: s.Story.World().Room().ID, inputs: s.Story.Inputs()}
+}
+
+// Save stores the present moment, whatever is going on. A save of that name which the game refuses
+// is first put aside.
 func (s *Session) Save(name string) error {
 	moment, err := json.Marshal(s.Story.Snapshot())
 	if err != nil {
@@ -38,7 +45,14 @@ func (s *Session) Save(name string) error {
 	if s.Thumbnail != nil {
 		file.Thumbnail = s.Thumbnail()
 	}
-	return s.Store.Write(name, file)
+	if err := s.keepRefused(name); err != nil {
+		return err
+	}
+	if err := s.Store.Write(name, file); err != nil {
+		return err
+	}
+	s.written[name] = [2]digest{digestOf(moment), s.written[name][0]}
+	return nil
 }
 
 // Load goes to a save. If it is refused, play goes on as it was.
@@ -52,8 +66,8 @@ func (s *Session) Load(name string) error {
 		return err
 	}
 	if err := s.restore(file.Story); err != nil {
-		cause := diag.From(err)[0]
-		return &diag.Diagnostic{File: name + ".json", Message: "cannot load the save: " + cause.Error(), Hint: cause.Hint}
+		delete(s.written, name)
+		return refusal(name, err)
 	}
 	s.unknown = file.Unknown
 	return nil
@@ -62,7 +76,10 @@ func (s *Session) Load(name string) error {
 // Moment returns the snapshot in a save's story.
 func Moment(data []byte) (*story.Snapshot, error) {
 	var snapshot story.Snapshot
-	if err := json.Unmarshal(data, &snapshot); err != nil {
+	err := json.Unmarshal(data, &snapshot)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("it is damaged: %q cannot hold this %.40s", cmp.Or(wrong.Field, "story"), wrong.Value)
+	} else if err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return &snapshot, nil
@@ -74,7 +91,8 @@ func (s *Session) restore(data []byte) error {
 		err = s.Story.Restore(snapshot)
 	}
 	if err == nil {
-		s.saving = saving{room: s.Story.World().Room().ID, arrived: true}
+		s.begin()
+		s.arrived = true
 	}
 	return err
 }
@@ -90,7 +108,7 @@ func (s *Session) autosaveOnArrival() {
 
 // autosave never replaces a game in progress with one that has not begun, or that is over.
 func (s *Session) autosave() {
-	if ending, _ := s.Story.Ending(); !s.config.Autosave || !s.unsaved || ending != "" {
+	if ending, _ := s.Story.Ending(); !s.config.Autosave || s.Story.Inputs() == s.inputs || ending != "" {
 		return
 	}
 	if err := s.Save(AutosaveName); err != nil {

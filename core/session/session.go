@@ -1,5 +1,6 @@
 // Package session is one sitting at a game: a story, with its saves, options, reloads and recording.
-// The window, the terminal and walkthroughs all play through a Session.
+// The window, the terminal and walkthroughs all play through a Session. It prints nothing: all that
+// it has to say is an event.
 package session
 
 import (
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"tallow/core/advice"
 	"tallow/core/bundle"
 	"tallow/core/save"
 	"tallow/core/story"
@@ -53,6 +55,13 @@ type Config struct {
 	Packed bool
 	// Record is a file to keep a walkthrough of the sitting in, or "".
 	Record string
+
+	// Store, if set, returns the saves and options of the game with an id, in place of Saves.
+	Store func(gameID string) *save.Store
+	// Edits, if set, brings the edits to reload, in place of Watch. It must never be closed.
+	Edits <-chan Edit
+	// Adviser, if set, takes the place of LoadQuietly and Solve. The session closes it.
+	Adviser advice.Adviser
 }
 
 // A Session belongs to one goroutine.
@@ -68,21 +77,25 @@ type Session struct {
 	// Broken is why the latest edit did not load; nil once one has.
 	Broken error
 
-	config   Config
-	game     Game
-	options  save.Options
-	language string
-	events   []story.Event
-	quit     bool
+	config    Config
+	game      Game
+	options   save.Options
+	language  string
+	events    []story.Event
+	quit      bool
+	edits     <-chan Edit
+	stopEdits func()
+	// written has the digests of the last two saves that this sitting wrote under each name.
+	written map[string][2]digest
 	saving
-	watching
 	advising
 	recording
 }
 
 // Open starts a new game, or goes on with config.Resume. game is what config.Load gave for config.Files; the session closes it.
 func Open(config Config, game Game) (*Session, error) {
-	s := &Session{config: config, game: game, Store: save.Open(config.Saves, game.Stage().ID)}
+	s := &Session{config: config, game: game, Store: config.store(game.Stage().ID), written: map[string][2]digest{}}
+	s.adviser, s.version = config.adviser(), advice.Version{Files: config.Files, Library: config.Library}
 	var err error
 	if s.options, err = s.Store.ReadOptions(); err != nil {
 		s.notify(err.Error())
@@ -90,21 +103,23 @@ func Open(config Config, game Game) (*Session, error) {
 	s.language = cmp.Or(config.Language, s.options.Language)
 	if err := game.SetLanguage(s.language); err != nil {
 		if config.Language != "" {
-			game.Close()
+			s.release()
 			return nil, err
 		}
 		s.language = "" // the option names a catalogue that this version lacks
 	}
 	if err := s.startRecording(); err != nil {
-		game.Close()
+		s.release()
 		return nil, err
 	}
-	s.startWatching()
+	if s.edits, s.stopEdits, err = config.edits(); err != nil {
+		s.notify("edits will not be reloaded: " + err.Error())
+	}
 	s.startAdvising()
 	s.Story = story.New(game, story.Settings{
 		Seed: s.newSeed(), Today: s.today, TextSpeed: s.options.TextSpeed, WaitForClick: s.options.WaitForClick,
 	})
-	s.room = s.Story.World().Room().ID
+	s.begin()
 	if config.Resume != "" {
 		s.Story.Drain() // the opening of the game that is not being played
 		if err := s.Load(config.Resume); err != nil {
@@ -120,11 +135,18 @@ func (s *Session) Close() []story.Event {
 	events := s.Drain()
 	s.autosave()
 	s.record(true)
-	s.stopWatching()
-	s.stopAdvising()
+	s.stopEdits()
 	s.Story.Close()
-	s.game.Close()
+	s.release()
 	return append(events, s.events...)
+}
+
+// release closes what Open was given.
+func (s *Session) release() {
+	if s.adviser != nil {
+		s.adviser.Close()
+	}
+	s.game.Close()
 }
 
 // Game returns the version in play.
@@ -152,7 +174,7 @@ func (s *Session) Restart() { s.restart(s.newSeed()) }
 
 func (s *Session) restart(seed uint64) {
 	s.Story.Restart(seed)
-	s.saving = saving{room: s.Story.World().Room().ID}
+	s.begin()
 }
 
 // Do takes a command, an answer, or a command with a slash. An error is a refusal, in words for the player.
@@ -164,10 +186,7 @@ func (s *Session) Do(input string) error {
 	if s.canRetry() && (input == "1" || strings.EqualFold(input, retry) || input == s.game.Translate(retry)) {
 		return s.slash("undo")
 	}
-	before := s.Story.Inputs()
-	err := s.Story.Do(input)
-	s.unsaved = s.unsaved || s.Story.Inputs() != before
-	return err
+	return s.Story.Do(input)
 }
 
 const retry = "Retry"

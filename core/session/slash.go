@@ -85,14 +85,17 @@ func (s *Session) seed(word, argument string) error {
 		s.restart(seed)
 		return nil
 	}
-	return s.Story.Reseed(seed)
+	if err = s.Story.Reseed(seed); err == nil {
+		s.inputs++ // It is no play, so it calls for no autosave.
+	}
+	return err
 }
 
 func (s *Session) listSaves() string {
 	var lines []string
-	for _, slot := range s.Store.List() {
+	for _, slot := range s.Saves() {
 		if slot.Err != nil {
-			lines = append(lines, slot.Name+": cannot be loaded")
+			lines = append(lines, slot.Name+": cannot be loaded: "+Reason(slot.Err))
 		} else {
 			lines = append(lines, fmt.Sprintf("%s: %s, %s", slot.Name, slot.File.Title, slot.File.Saved.Local().Format("2006-01-02 15:04")))
 		}

@@ -79,7 +79,7 @@ pages.kinds.save = {
       },
     }
     for _, save in ipairs(page.saves) do
-      if save.name ~= "autosave" then
+      if save.name ~= "autosave" and not save.name:find(" %(kept %d+%)$") then
         rows[#rows + 1] = row_for(save, function(view)
           save_as(view, page, save.name)
         end)
@@ -103,6 +103,9 @@ pages.kinds.load = {
       rows[#rows + 1] = row_for(save, function()
         player.load(save.name)
       end)
+      if save.reason then
+        rows[#rows + 1] = { text = save.reason:gsub("^%l", string.upper) .. "." }
+      end
       if save.backup then
         local label = tr("Load the backup of {name}", { name = save.name })
         rows[#rows + 1] = {
