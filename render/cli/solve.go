@@ -29,7 +29,7 @@ type solveCommand struct {
 	JSON      bool          `help:"Print the report as JSON."`
 	Play      string        `short:"o" aliases:"output" placeholder:"FILE" help:"Write the route, to the first fault or else to a win, as a walkthrough."`
 	Graph     string        `placeholder:"FILE" help:"Draw the puzzle dependency chart as SVG; without Graphviz, write a .dot file."`
-	From      string        `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves."`
+	From      string        `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves. A folder tries each save in it."`
 	Saves     string        `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
 	MaxPaths  int           `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
 	MaxNodes  int           `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
@@ -44,7 +44,8 @@ Examples:
 
   tallow solve mygame
   tallow solve mygame --play route.play --graph puzzles.svg
-  tallow solve mygame --from autosave`
+  tallow solve mygame --from autosave
+  tallow solve mygame --from players-saves/`
 }
 
 func (c *solveCommand) Run(a *app) error {
@@ -54,11 +55,19 @@ func (c *solveCommand) Run(a *app) error {
 	if err := cmp.Or(checkOutput(c.Play, ".play"), checkOutput(c.Graph, ".svg", ".dot", ".gv")); err != nil {
 		return err
 	}
-	report, err := c.solve(a)
-	if err != nil && c.JSON {
-		return errors.Join(a.printJSON(map[string]any{"verdict": "error", "diagnostics": diag.From(err)}), statusFault)
-	} else if err != nil {
-		return err
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	game, err := c.load(a)
+	if err != nil {
+		return c.fail(a, err)
+	}
+	defer game.Close()
+	if c.fromFolder(game) {
+		return c.solveFolder(ctx, a, game)
+	}
+	report, err := c.solve(ctx, a, game, c.From)
+	if err != nil {
+		return c.fail(a, err)
 	}
 	if err := c.print(a, report); err != nil {
 		return err
@@ -66,7 +75,11 @@ func (c *solveCommand) Run(a *app) error {
 	if err := errors.Join(c.writeRoute(a, report), c.writeGraph(a, report)); err != nil {
 		return err
 	}
-	switch report.Verdict {
+	return statusOf(report.Verdict)
+}
+
+func statusOf(verdict solve.Verdict) error {
+	switch verdict {
 	case solve.Proved:
 		return nil
 	case solve.Inconclusive:
@@ -76,14 +89,17 @@ func (c *solveCommand) Run(a *app) error {
 	}
 }
 
-func (c *solveCommand) solve(a *app) (*solve.Report, error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	if c.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
-		defer cancel()
+// verdictError stands for the verdict of a game or a save that does not load.
+const verdictError solve.Verdict = "error"
+
+func (c *solveCommand) fail(a *app, err error) error {
+	if !c.JSON {
+		return err
 	}
+	return errors.Join(a.printJSON(map[string]any{"verdict": verdictError, "diagnostics": diag.From(err)}), statusFault)
+}
+
+func (c *solveCommand) load(a *app) (moves.Game, error) {
 	files, err := bundle.Open(c.Game)
 	if err != nil {
 		return nil, err
@@ -92,16 +108,24 @@ func (c *solveCommand) solve(a *app) (*solve.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer game.Close()
+	return game.(moves.Game), nil
+}
+
+// solve searches from a save, or from a new game if from is "".
+func (c *solveCommand) solve(ctx context.Context, a *app, game moves.Game, from string) (report *solve.Report, err error) {
+	if c.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
+		defer cancel()
+	}
 	progress := progressLine{app: a, started: time.Now()}
 	defer progress.clear()
 	options := solve.Options{Paths: c.MaxPaths, Nodes: c.MaxNodes, Values: c.MaxValues, Progress: progress.show}
-	if options.From, err = c.readSave(game.Stage().ID); err != nil {
+	if options.From, err = c.readSave(from, game.Stage().ID); err != nil {
 		return nil, err
 	}
-	report, err := solve.Solve(ctx, game.(moves.Game), options)
-	if err != nil && c.From != "" {
-		return nil, diag.At(c.From, 0, "cannot load the save: %v", err)
+	if report, err = solve.Solve(ctx, game, options); err != nil && from != "" {
+		return nil, diag.At(from, 0, "cannot load the save: %v", err)
 	}
 	return report, err
 }
@@ -111,21 +135,21 @@ func (a *app) loadQuietly(files, library *bundle.Files) (session.Game, error) {
 	return a.Load(files, library, nil)
 }
 
-func (c *solveCommand) readSave(gameID string) (moment *story.Snapshot, err error) {
-	if c.From == "" {
+func (c *solveCommand) readSave(from, gameID string) (moment *story.Snapshot, err error) {
+	if from == "" {
 		return moment, nil
 	}
 	var file *save.File
-	if info, missing := os.Stat(c.From); missing == nil && !info.IsDir() || strings.ContainsAny(c.From, `/\`) {
-		file, err = save.ReadFile(c.From, gameID)
+	if info, missing := os.Stat(from); missing == nil && !info.IsDir() || strings.ContainsAny(from, `/\`) {
+		file, err = save.ReadFile(from, gameID)
 	} else {
-		file, err = save.Open(c.Saves, gameID).Read(strings.TrimSuffix(c.From, ".json"))
+		file, err = save.Open(c.Saves, gameID).Read(strings.TrimSuffix(from, ".json"))
 	}
 	if err != nil {
 		return nil, err
 	}
 	if moment, err = session.Moment(file.Story); err != nil {
-		return nil, diag.At(c.From, 0, "cannot load the save: %v", err)
+		return nil, diag.At(from, 0, "cannot load the save: %v", err)
 	}
 	return moment, nil
 }
@@ -139,10 +163,13 @@ func (c *solveCommand) print(a *app, report *solve.Report) error {
 			a.report(fault.Error)
 		}
 	}
-	colour := cmp.Or(map[solve.Verdict]string{solve.Proved: green, solve.Inconclusive: yellow}[report.Verdict], red)
 	head, rest, _ := strings.Cut(terminal.Printable(report.String()), "\n")
-	_, err := fmt.Fprint(a.out, paint(a.out, colour, head), "\n", rest)
+	_, err := fmt.Fprint(a.out, paint(a.out, colourOf(report.Verdict), head), "\n", rest)
 	return err
+}
+
+func colourOf(verdict solve.Verdict) string {
+	return cmp.Or(map[solve.Verdict]string{solve.Proved: green, solve.Inconclusive: yellow}[verdict], red)
 }
 
 func (c *solveCommand) writeRoute(a *app, report *solve.Report) error {
