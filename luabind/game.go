@@ -6,23 +6,23 @@
 //	s := story.New(game, story.Settings{})
 //
 // Games see the public API. The library in scripts/tallow also sees the module "tallow.engine",
-// whose functions convert their arguments and call core.
+// whose functions convert their arguments and call core. This package loads, and binds the rules;
+// assets, the interface, checking and solving each have a package under internal.
 package luabind
 
 import (
-	"math"
-	"math/rand/v2"
-	"strings"
-
-	lua "github.com/yuin/gopher-lua"
+	"image"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/locale"
+	"tallow/core/play"
 	"tallow/core/scene"
+	"tallow/core/session"
+	"tallow/core/solve/moves"
 	"tallow/core/story"
+	"tallow/core/walkthrough"
 	"tallow/core/world"
-	"tallow/luabind/internal/sandbox"
 )
 
 // Options are the optional parts of loading a game.
@@ -33,175 +33,103 @@ type Options struct {
 	Print func(line string)
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
-
-	// thorough resolves the declarations even if a file failed, for Check.
-	thorough bool
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.
 type Game struct {
-	vm      *sandbox.VM
-	files   *bundle.Files
-	options Options
-	// api holds the public globals, on which globals, the game's own, fall back.
-	api, globals, engine *lua.LTable
-	// hooks is what the library's entry returned.
-	hooks *lua.LTable
-
-	stage      *world.Stage
-	world      *world.World
-	migrations []story.Migration
-	catalog    *locale.Catalog
-	covered    *coverage
-
-	modules
-	declared
-	assets
-	tables
-	display
-
-	loading bool
-	// reader names the function that is running and may only read, such as "solid".
-	reader string
-	// scope is the room whose things the running function means by their short ids.
-	scope string
-	// task is the handler that is running, of tasks that are alive.
-	task  *task
-	tasks int
-	// spareDice serve loading and the interface, which have no part in the world's rolls.
-	spareDice *rand.Rand
-	solving
+	_     [0]func() // not comparable
+	bound *binding
 }
 
-func newGame(files *bundle.Files, options Options) *Game {
-	g := &Game{
-		files: files, options: options, loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
-		stage: &world.Stage{Defaults: map[string]world.Value{}},
+var (
+	_ session.Game   = (*Game)(nil)
+	_ play.Interface = (*Game)(nil)
+	_ moves.Game     = (*Game)(nil)
+)
+
+// Load runs a game's files and checks what they declare. An error is a diag.List of every mistake found.
+func Load(files *bundle.Files, options Options) (*Game, error) {
+	g := load(files, options, false)
+	if len(g.Problems) > 0 {
+		g.VM.Close()
+		return nil, g.Problems
 	}
-	g.vm = sandbox.New(sandbox.Options{Print: g.print, IsLibrary: g.isLibrary, Random: g.random, Seed: g.seed})
-	g.api = g.vm.NewEnv(g.vm.Builtins())
-	g.globals = g.vm.NewEnv(g.api)
-	g.engine = g.vm.State().CreateTable(0, 80)
-	bindPrimitives(g.vm, g.api)
-	g.bindEngine()
-	g.bindStage()
-	g.bindRooms()
-	g.bindAssets()
-	g.bindState()
-	g.bindWorld()
-	g.bindWaits()
-	g.bindLanguage()
-	g.bindDisplay()
-	return g
+	return &Game{bound: g}, nil
+}
+
+// Check returns every mistake and warning that shows without playing, in the order of the files.
+// lacking returns the characters of a text that neither the fonts nor the built-in font can draw.
+func Check(files *bundle.Files, options Options, lacking func(fonts []*scene.Font, text string) []rune) diag.List {
+	g := load(files, options, true)
+	defer g.VM.Close()
+	if !g.Loading { // or the library itself failed
+		g.checker().Check(lacking)
+	}
+	return g.Problems
 }
 
 // Close frees the game's goroutines.
-func (g *Game) Close() { g.vm.Close() }
+func (g *Game) Close() { g.bound.VM.Close() }
 
 // Stage returns what the game declares.
-func (g *Game) Stage() *world.Stage { return g.stage }
+func (g *Game) Stage() *world.Stage { return g.bound.Stage }
 
 // Use says which world scripts read and change.
-func (g *Game) Use(w *world.World) { g.world = w }
+func (g *Game) Use(w *world.World) { g.bound.World = w }
 
 // Migrations returns the declared migrations, in rising order of version.
-func (g *Game) Migrations() []story.Migration { return g.migrations }
+func (g *Game) Migrations() []story.Migration { return g.bound.migrations }
 
-func (g *Game) print(line string) {
-	if g.options.Print != nil && (g.world == nil || g.world.Tracer == nil) {
-		g.options.Print(line)
-	}
+// Start prepares an action.
+func (g *Game) Start(action world.Action) story.Task { return g.bound.start(action) }
+
+// Languages returns the codes of the game's translations. Its own language, "", is not among them.
+func (g *Game) Languages() []string { return g.bound.assets.Languages() }
+
+// SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own language.
+func (g *Game) SetLanguage(code string) error { return g.bound.assets.SetLanguage(code) }
+
+// Translate returns a text in the present language.
+func (g *Game) Translate(text string) string { return g.bound.assets.Translate(text) }
+
+// Texts returns each use of each text that a player can see: the game's own in the order of its
+// files, then the library's. The warnings are of texts that cannot be translated.
+func (g *Game) Texts() (messages []locale.Message, warnings diag.List) {
+	return g.bound.checker().Texts()
 }
 
-func (g *Game) random(L *lua.LState, n int) float64 {
-	if g.loading || g.reader == readerInterface {
-		if n == 0 {
-			return g.spareDice.Float64()
-		}
-		return float64(g.spareDice.IntN(n))
-	}
-	if g.task == nil || g.reader != "start" && g.reader != "move" {
-		g.mustAct(L, "math.random")
-	}
-	if n == 0 && g.world.Tracer != nil {
-		file, line := sandbox.Where(L)
-		if limits := g.fractions[sourceLine{file, line}]; limits != nil {
-			return g.world.Tracer.Fraction(limits)
-		}
-	}
-	return g.world.Roll(n)
-}
+// Cover starts recording which handlers run and which lines are said.
+func (g *Game) Cover() { g.bound.coverage.Start() }
 
-func (g *Game) seed(L *lua.LState, seed float64) {
-	if g.loading || g.reader == readerInterface {
-		g.spareDice = rand.New(rand.NewPCG(math.Float64bits(seed), 0))
-		return
-	}
-	g.mustAct(L, "math.randomseed")
-	g.world.Reseed(math.Float64bits(seed))
-}
+// Coverage returns what has been reached since Cover.
+func (g *Game) Coverage() walkthrough.Coverage { return g.bound.checker().Report(&g.bound.coverage) }
 
-// readerInterface is the reader while the interface draws or takes input.
-const readerInterface = "the interface"
+// Sprite returns the sprite of that name, or nil.
+func (g *Game) Sprite(name string) scene.Sprite { return g.bound.assets.Sprite(name) }
 
-// read calls a function that may read the world but not change it.
-func (g *Game) read(reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	defer g.resume(g.reader, g.scope)
-	g.reader, g.scope = reader, scope
-	return g.vm.Call(fn, args...)
-}
+// Sound returns the sound of that id, or nil.
+func (g *Game) Sound(id string) *scene.Sound { return g.bound.assets.Sound(id) }
 
-// query is read for one of the game's own functions, which is not tried again once it has run away.
-func (g *Game) query(reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	defer g.resume(g.reader, g.scope)
-	g.reader, g.scope = reader, scope
-	return g.vm.Query(fn, args...)
-}
+// Fonts returns the game's own fonts, in the order in which they are tried.
+func (g *Game) Fonts() []*scene.Font { return g.bound.assets.Fonts() }
 
-func (g *Game) resume(reader, scope string) { g.reader, g.scope = reader, scope }
+// Icon returns the game's icon, by default its hero. It may be of any size and shape.
+func (g *Game) Icon() image.Image { return g.bound.assets.Icon() }
 
-func (g *Game) mustPlay(L *lua.LState, call string) {
-	if g.loading || g.world == nil {
-		fail(L, "wrap it in a handler: function() ... end", "%s cannot be used while the game is loading", call)
-	}
-}
+// Attach implements play.Interface.
+func (g *Game) Attach(p *play.Player, memory world.Value) { g.bound.ui.Attach(p, memory) }
 
-func (g *Game) mustAct(L *lua.LState, call string) {
-	g.mustPlay(L, call)
-	if g.reader != "" || g.task == nil {
-		fail(L, "make the change in a handler, such as use or on_enter", "%s cannot be used in %s, which may only read", call, g.readerName())
-	}
-}
+// Memory implements play.Interface.
+func (g *Game) Memory() world.Value { return g.bound.ui.Memory() }
 
-func (g *Game) readerName() string {
-	if strings.Contains(g.reader, " ") { // a phrase, not a field's name
-		return g.reader
-	}
-	return `a "` + g.reader + `" function`
-}
+// Input implements play.Interface.
+func (g *Game) Input(event scene.Event) error { return g.bound.ui.Input(event) }
 
-func (g *Game) mustLoad(L *lua.LState, call string) {
-	if !g.loading {
-		fail(L, "declare it at the top of a file; use shown or move to bring it in later", "%s can only be declared while the game is loading", call)
-	}
-}
+// Update implements play.Interface.
+func (g *Game) Update() error { return g.bound.ui.Update() }
 
-// fail raises an error at the author's line.
-func fail(L *lua.LState, hint, format string, args ...any) {
-	sandbox.Raise(L, diag.At("", 0, format, args...).WithHint(hint))
-}
+// Draw implements play.Interface.
+func (g *Game) Draw() error { return g.bound.ui.Draw() }
 
-type functions map[string]lua.LGFunction
-
-func (f functions) addTo(vm *sandbox.VM, table *lua.LTable) {
-	for _, name := range sortedKeys(f) {
-		table.RawSetString(name, vm.State().NewFunction(f[name]))
-	}
-}
-
-func push(L *lua.LState, values ...lua.LValue) int {
-	for _, v := range values {
-		L.Push(v)
-	}
-	return len(values)
-}
+// DrawMenus implements play.Interface.
+func (g *Game) DrawMenus() error { return g.bound.ui.DrawMenus() }

@@ -11,6 +11,8 @@ import (
 	"tallow/core/grid"
 	"tallow/core/path"
 	"tallow/core/wordle"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -37,26 +39,30 @@ func (c Console) Prompt(input io.Reader) (failures int, err error) { return c.sa
 
 // bindPrimitives adds the calls that need no game.
 func bindPrimitives(vm *sandbox.VM, globals *lua.LTable) {
-	add := func(name string, f functions) {
+	add := func(name string, f bind.Functions) {
 		table := vm.State().CreateTable(0, len(f))
-		f.addTo(vm, table)
+		f.AddTo(vm, table)
 		globals.RawSetString(name, table)
 	}
 	methods := vm.State().CreateTable(0, 1)
-	functions{"at": fieldAt}.addTo(vm, methods)
+	bind.Functions{"at": fieldAt}.AddTo(vm, methods)
 	metatable := vm.State().CreateTable(0, 1)
 	metatable.RawSetString("__index", methods)
-	newField := func(L *lua.LState, at field) int { return push(L, &lua.LUserData{Value: at, Metatable: metatable}) }
+	newField := func(L *lua.LState, at field) int {
+		return bind.Push(L, &lua.LUserData{Value: at, Metatable: metatable})
+	}
 
-	add("wordle", functions{
+	add("wordle", bind.Functions{
 		"score": scorer("wordle.score", wordle.Score), "exact": scorer("wordle.exact", wordle.Exact),
-		"fold":    func(L *lua.LState) int { return push(L, lua.LString(wordle.Fold(word(L, 1, "wordle.fold")))) },
-		"letters": func(L *lua.LState) int { return push(L, stringList(L, wordle.Letters(word(L, 1, "wordle.letters")))) },
+		"fold": func(L *lua.LState) int { return bind.Push(L, lua.LString(wordle.Fold(word(L, 1, "wordle.fold")))) },
+		"letters": func(L *lua.LState) int {
+			return bind.Push(L, bind.StringList(L, wordle.Letters(word(L, 1, "wordle.letters"))))
+		},
 		"ignored": ignoredHint,
 	})
-	add("grid", functions{"new": newGrid})
-	add("paths", functions{"find": findPath, "flood": func(L *lua.LState) int { return newField(L, flood(L)) }})
-	add("fog", functions{"view": func(L *lua.LState) int { return newField(L, fogView(L)) }})
+	add("grid", bind.Functions{"new": newGrid})
+	add("paths", bind.Functions{"find": findPath, "flood": func(L *lua.LState) int { return newField(L, flood(L)) }})
+	add("fog", bind.Functions{"view": func(L *lua.LState) int { return newField(L, fogView(L)) }})
 }
 
 func word(L *lua.LState, n int, call string) string {
@@ -71,24 +77,24 @@ func scorer(call string, score func(answer, guess string) (string, error)) lua.L
 	return func(L *lua.LState) int {
 		marks, err := score(word(L, 1, call), word(L, 2, call))
 		if err != nil {
-			fail(L, "", "%s: %v", call, err)
+			bind.Fail(L, "", "%s: %v", call, err)
 		}
-		return push(L, lua.LString(marks))
+		return bind.Push(L, lua.LString(marks))
 	}
 }
 
 func ignoredHint(L *lua.LState) int {
 	const call = "wordle.ignored"
-	answer, earlier := word(L, 1, call), stringsOf(sandbox.Table(L, 2, call))
+	answer, earlier := word(L, 1, call), bind.Strings(sandbox.Table(L, 2, call))
 	sandbox.Charge(L, 20*len(answer)*len(earlier))
 	hint, ignored := wordle.HardMode(answer, earlier, word(L, 3, call))
 	switch {
 	case !ignored:
-		return push(L, lua.LNil)
+		return bind.Push(L, lua.LNil)
 	case hint.Position == 0:
-		return push(L, lua.LString(hint.Letter))
+		return bind.Push(L, lua.LString(hint.Letter))
 	}
-	return push(L, lua.LString(hint.Letter), lua.LNumber(hint.Position))
+	return bind.Push(L, lua.LString(hint.Letter), lua.LNumber(hint.Position))
 }
 
 func newGrid(L *lua.LState) int {
@@ -96,9 +102,9 @@ func newGrid(L *lua.LState) int {
 	sandbox.Charge(L, len(rows))
 	g, err := grid.Parse(rows)
 	if err != nil {
-		fail(L, "", "grid.new: %v", err)
+		bind.Fail(L, "", "grid.new: %v", err)
 	}
-	return push(L, &lua.LUserData{Value: g, Metatable: lua.LNil})
+	return bind.Push(L, &lua.LUserData{Value: g, Metatable: lua.LNil})
 }
 
 // gridAndTile reads the grid and the tile that every search starts with.
@@ -122,9 +128,9 @@ func settingsAt(L *lua.LState, n int, call string, names ...string) func(string)
 		return func(string) lua.LValue { return lua.LNil }
 	}
 	settings := sandbox.Table(L, n, call)
-	for key := range fieldsOf(settings) {
+	for key := range bind.Fields(settings) {
 		if !slices.Contains(names, key.String()) {
-			fail(L, diag.Suggest(key.String(), names), "%s: unknown option %q", call, key.String())
+			bind.Fail(L, diag.Suggest(key.String(), names), "%s: unknown option %q", call, key.String())
 		}
 	}
 	return settings.RawGetString
@@ -138,7 +144,7 @@ func findPath(L *lua.LState) int {
 	sandbox.Charge(L, width*height/64+10*len(steps))
 	if !found {
 		sandbox.Charge(L, width*height) // it may have searched everywhere
-		return push(L, lua.LNil)
+		return bind.Push(L, lua.LNil)
 	}
 	list := L.CreateTable(len(steps), 0)
 	for _, step := range steps {
@@ -147,7 +153,7 @@ func findPath(L *lua.LState) int {
 		t.RawSetString("y", lua.LNumber(step.Y+1))
 		list.Append(t)
 	}
-	return push(L, list, lua.LNumber(cost))
+	return bind.Push(L, list, lua.LNumber(cost))
 }
 
 // A field answers :at(x, y).
@@ -157,10 +163,10 @@ func fieldAt(L *lua.LState) int {
 	if data, ok := L.Get(1).(*lua.LUserData); ok {
 		if at, ok := data.Value.(field); ok {
 			L.Remove(1)
-			return push(L, at(wholeTile(L, 1, "at")))
+			return bind.Push(L, at(wholeTile(L, 1, "at")))
 		}
 	}
-	fail(L, "write :at(x, y), with a colon", "at is a method, and was called without its field")
+	bind.Fail(L, "write :at(x, y), with a colon", "at is a method, and was called without its field")
 	return 0
 }
 
@@ -185,8 +191,8 @@ func fogView(L *lua.LState) field {
 	read := func(name string, into *float64) {
 		if v := option(name); v != lua.LNil {
 			var wrong *diag.Diagnostic
-			if *into, wrong = radius(v); wrong != nil {
-				fail(L, "", "%s: %s: %s", call, name, wrong.Message)
+			if *into, wrong = host.Radius(v); wrong != nil {
+				bind.Fail(L, "", "%s: %s: %s", call, name, wrong.Message)
 			}
 		}
 	}

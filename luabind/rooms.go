@@ -1,71 +1,68 @@
 package luabind
 
 import (
-	"cmp"
+	"maps"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
 	"tallow/core/grid"
 	"tallow/core/world"
+	"tallow/luabind/internal/assets"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
 )
 
-// startMarker is where the hero begins.
-const startMarker = "@"
-
-// A marker is a named place on a map: the first of count with that name.
-type marker struct {
-	tile  grid.Point
-	count int
-}
-
 // bindRooms gives the library the calls that declare rooms and ask about their maps.
-func (g *Game) bindRooms() {
-	g.markers = map[string]map[string]marker{}
-	functions{
+func (g *binding) bindRooms() {
+	g.markers = map[string]map[string]assets.Marker{}
+	bind.Functions{
 		"room": g.declareRoom,
 		"tile": g.tileOfPlace,
 		"edge": func(L *lua.LState) int {
-			g.mustLoad(L, "an edge")
-			g.room(L, 1).Edges[world.Direction(L.CheckString(2))] = L.CheckString(3)
+			g.MustLoad(L, "an edge")
+			g.Room(L, 1).Edges[world.Direction(L.CheckString(2))] = L.CheckString(3)
 			return 0
 		},
 		"size": func(L *lua.LState) int {
-			room := g.stage.Room(L.CheckString(1))
+			room := g.Stage.Room(L.CheckString(1))
 			if room == nil {
-				return push(L, lua.LNil)
+				return bind.Push(L, lua.LNil)
 			}
 			width, height := room.Floor.Size()
-			return push(L, lua.LNumber(width), lua.LNumber(height))
+			return bind.Push(L, lua.LNumber(width), lua.LNumber(height))
 		},
-		"floor":    func(L *lua.LState) int { return push(L, lua.LBool(g.room(L, 1).Floor.Open(tileAt(L, 2)))) },
-		"entrance": func(L *lua.LState) int { return pushTile(L, g.room(L, 1).Entrance) },
-		"markers":  func(L *lua.LState) int { return push(L, stringList(L, sortedKeys(g.markers[L.CheckString(1)]))) },
+		"floor":    func(L *lua.LState) int { return bind.Push(L, lua.LBool(g.Room(L, 1).Floor.Open(bind.TileAt(L, 2)))) },
+		"entrance": func(L *lua.LState) int { return bind.PushTile(L, g.Room(L, 1).Entrance) },
+		"markers": func(L *lua.LState) int {
+			return bind.Push(L, bind.StringList(L, slices.Sorted(maps.Keys(g.markers[L.CheckString(1)]))))
+		},
 		"marker": func(L *lua.LState) int {
 			m, found := g.markers[L.CheckString(1)][L.CheckString(2)]
 			if !found {
-				return push(L, lua.LNil)
+				return bind.Push(L, lua.LNil)
 			}
-			return pushTile(L, m.tile) + push(L, lua.LNumber(m.count))
+			return bind.PushTile(L, m.Tile) + bind.Push(L, lua.LNumber(m.Count))
 		},
-	}.addTo(g.vm, g.engine)
+	}.AddTo(g.VM, g.Engine)
 }
 
-func (g *Game) tileOfPlace(L *lua.LState) int {
-	room := g.stage.Room(L.CheckString(1))
+func (g *binding) tileOfPlace(L *lua.LState) int {
+	room := g.Stage.Room(L.CheckString(1))
 	switch place := L.Get(2).(type) {
 	case lua.LString:
-		if m := g.markers[L.CheckString(1)][string(place)]; m.count == 1 && room.Floor.Inside(m.tile) {
-			return pushTile(L, m.tile)
+		if m := g.markers[L.CheckString(1)][string(place)]; m.Count == 1 && room.Floor.Inside(m.Tile) {
+			return bind.PushTile(L, m.Tile)
 		}
 	case *lua.LTable:
 		tile := grid.Point{X: coordinate(place, 1, "x") - 1, Y: coordinate(place, 2, "y") - 1}
 		if room != nil && room.Floor.Inside(tile) {
-			return pushTile(L, tile)
+			return bind.PushTile(L, tile)
 		}
 	}
-	return push(L, lua.LNil)
+	return bind.Push(L, lua.LNil)
 }
 
 // coordinate returns 0 for anything but a whole number that a map could have.
@@ -80,41 +77,52 @@ func coordinate(place *lua.LTable, position int, name string) int {
 	return 0
 }
 
-func (g *Game) declareRoom(L *lua.LState) int {
-	g.mustLoad(L, "room")
-	r := record{L.CheckTable(1)}
-	room := &world.Room{ID: r.text("id"), Edges: map[world.Direction]string{}}
-	markers, err := g.readMap(r, L.Get(2), room)
+func (g *binding) declareRoom(L *lua.LState) int {
+	g.MustLoad(L, "room")
+	r := host.Record{LTable: L.CheckTable(1)}
+	room := &world.Room{ID: r.Text("id"), Edges: map[world.Direction]string{}}
+	markers, err := g.assets.ReadMap(r, L.Get(2), room)
 	if err == nil {
-		err = g.findEntrance(r, room, markers[startMarker])
+		err = g.findEntrance(r, room, markers[assets.StartMarker])
 	}
 	if err != nil {
-		g.note(err)
-		return push(L, lua.LFalse)
+		g.Note(err)
+		return bind.Push(L, lua.LFalse)
 	}
 	width, height := room.Floor.Size()
 	sandbox.Charge(L, width*height/4)
-	room.Fog = derive(g, r, "fog", r.field("fog"), fogOf)
+	room.Fog = host.Derive(g.Host, r, "fog", r.Field("fog"), g.fogOf)
 	room.Music = g.musicOf(r)
 	g.markers[room.ID] = markers
-	g.stage.AddRoom(room)
-	return push(L, lua.LTrue)
+	g.Stage.AddRoom(room)
+	return bind.Push(L, lua.LTrue)
+}
+
+// musicOf returns the room's own music, unless a handler has put on another.
+func (g *binding) musicOf(r host.Record) world.Derived[string] {
+	own := g.assets.Sounded(r, "music")
+	return world.Derived[string]{Func: func() (string, error) {
+		if chosen, ok := g.World.Get(musicKey).(string); ok {
+			return chosen, nil
+		}
+		return own.In(g.World), nil
+	}}
 }
 
 // findEntrance takes the start marker, else the floor nearest the middle.
-func (g *Game) findEntrance(r record, room *world.Room, start marker) error {
+func (g *binding) findEntrance(r host.Record, room *world.Room, start assets.Marker) error {
 	width, height := room.Floor.Size()
-	room.Entrance = start.tile
+	room.Entrance = start.Tile
 	switch {
-	case start.count > 1:
-		return g.mistake(r, "map", "the map has %d starts (@)", start.count).WithHint("keep one")
-	case start.count == 1 && !room.Floor.Open(start.tile):
-		return g.mistake(r, "map", "the start (@) is in a wall")
-	case start.count == 0:
+	case start.Count > 1:
+		return g.Mistake(r, "map", "the map has %d starts (@)", start.Count).WithHint("keep one")
+	case start.Count == 1 && !room.Floor.Open(start.Tile):
+		return g.Mistake(r, "map", "the start (@) is in a wall")
+	case start.Count == 0:
 		room.Entrance = world.Nearest(room.Floor, grid.Point{X: width / 2, Y: height / 2}, func(grid.Point) bool { return true })
 	}
 	if !room.Floor.Open(room.Entrance) {
-		return g.mistake(r, "map", "the map has no floor to stand on").WithHint(`"." is floor`)
+		return g.Mistake(r, "map", "the map has no floor to stand on").WithHint(`"." is floor`)
 	}
 	return nil
 }
@@ -122,31 +130,29 @@ func (g *Game) findEntrance(r record, room *world.Room, start marker) error {
 // dimBand is how far half darkness reaches beyond what is clear, unless the room says.
 const dimBand = 2
 
-func fogOf(v lua.LValue) (world.Fog, *diag.Diagnostic) {
+func (g *binding) fogOf(v lua.LValue) (world.Fog, *diag.Diagnostic) {
 	settings, isTable := v.(*lua.LTable)
 	if !isTable {
-		reach, wrong := radius(v)
+		reach, wrong := host.Radius(v)
 		if wrong != nil {
 			wrong.Message = "fog must be 0 or more tiles, a table or false, not " + sandbox.Describe(v)
 		}
 		return world.Fog{On: lua.LVAsBool(v), Clear: reach, Dim: reach + dimBand}, wrong
 	}
-	fields := []string{"clear", "dim", "walls", "remember"}
 	f := world.Fog{On: true, Clear: -1, Dim: -1}
-	for key, value := range fieldsOf(settings) {
+	for key, value := range bind.Fields(settings) {
 		var wrong *diag.Diagnostic
 		switch key {
 		case lua.LString("clear"):
-			f.Clear, wrong = radius(value)
+			f.Clear, wrong = host.Radius(value)
 		case lua.LString("dim"):
-			f.Dim, wrong = radius(value)
+			f.Dim, wrong = host.Radius(value)
 		case lua.LString("walls"):
 			f.Walls = lua.LVAsBool(value)
 		case lua.LString("remember"):
 			f.Remember = lua.LVAsBool(value)
 		default:
-			wrong = diag.At("", 0, "unknown field %q", key.String()).
-				WithHint(cmp.Or(diag.Suggest(key.String(), fields), "the fields are clear, dim, walls and remember"))
+			wrong = g.FieldsOf("fog").Unknown(key.String())
 		}
 		if wrong != nil {
 			wrong.Message = "fog: " + wrong.Message

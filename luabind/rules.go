@@ -9,40 +9,37 @@ import (
 	"tallow/core/grid"
 	"tallow/core/story"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
 )
 
-// consult calls one of the library's hooks that only read.
-func (g *Game) consult(hook string, args ...lua.LValue) ([]lua.LValue, error) {
-	return g.read(hook, "", g.hooks.RawGetString(hook), args...)
-}
-
 // Plan interprets a command.
 func (g *Game) Plan(command string) (story.Plan, error) {
-	results, err := g.consult("plan", lua.LString(command))
-	t, ok := first(results).(*lua.LTable)
+	results, err := g.bound.Consult("plan", lua.LString(command))
+	t, ok := bind.First(results).(*lua.LTable)
 	if !ok {
 		return story.Plan{}, err
 	}
-	r := record{t}
+	r := host.Record{LTable: t}
 	number := func(field string) int { return int(lua.LVAsNumber(t.RawGetString(field))) }
-	plan := story.Plan{Command: r.text("command"), Refusal: r.text("refusal"), Reply: r.text("reply"), Linger: number("ticks")}
-	action := stringsOf(t.RawGetString("action"))
-	if r.text("reach") == "" {
+	plan := story.Plan{Command: r.Text("command"), Refusal: r.Text("refusal"), Reply: r.Text("reply"), Linger: number("ticks")}
+	action := bind.Strings(t.RawGetString("action"))
+	if r.Text("reach") == "" {
 		plan.Action = action
 		return plan, nil
 	}
 	plan.Errand = &world.Errand{
-		Target: r.text("target"), Goal: grid.Point{X: number("x") - 1, Y: number("y") - 1}, Reach: world.Reach(r.text("reach")),
-		Then: action, Otherwise: stringsOf(t.RawGetString("otherwise")),
+		Target: r.Text("target"), Goal: grid.Point{X: number("x") - 1, Y: number("y") - 1}, Reach: world.Reach(r.Text("reach")),
+		Then: action, Otherwise: bind.Strings(t.RawGetString("otherwise")),
 	}
 	return plan, nil
 }
 
 // Menu returns the open conversation, or nil.
 func (g *Game) Menu() (*story.Prompt, error) {
-	results, err := g.consult("menu")
-	if options := optionsOf(first(results)); len(options) > 0 {
+	results, err := g.bound.Consult("menu")
+	if options := optionsOf(bind.First(results)); len(options) > 0 {
 		return &story.Prompt{Options: options}, nil
 	}
 	return nil, err
@@ -50,13 +47,13 @@ func (g *Game) Menu() (*story.Prompt, error) {
 
 // Heading returns the name of the hero's room.
 func (g *Game) Heading() (string, error) {
-	results, err := g.consult("heading")
-	return lua.LVAsString(first(results)), err
+	results, err := g.bound.Consult("heading")
+	return lua.LVAsString(bind.First(results)), err
 }
 
 // Remark returns an actor's name and one of its idle remarks.
 func (g *Game) Remark(b *world.Body, turn int) (speaker, text string, err error) {
-	results, err := g.consult("remark", lua.LString(b.ID), lua.LNumber(turn))
+	results, err := g.bound.Consult("remark", lua.LString(b.ID), lua.LNumber(turn))
 	if len(results) < 2 {
 		return "", "", err
 	}
@@ -69,9 +66,9 @@ func (g *Game) Holds(expression string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	results, err := g.read("a walkthrough's condition", "", g.vm.Load(chunk, g.globals))
-	if fault := g.world.Fault(); err == nil && fault != nil {
+	results, err := g.bound.Read(host.Described("a walkthrough's condition"), "", g.bound.VM.Load(chunk, g.bound.Globals))
+	if fault := g.bound.World.Fault(); err == nil && fault != nil {
 		err = diag.From(fault)
 	}
-	return lua.LVAsBool(first(results)), err
+	return lua.LVAsBool(bind.First(results)), err
 }

@@ -1,13 +1,15 @@
 package luabind
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -35,67 +37,66 @@ type tables struct {
 
 const stateHint = "state holds booleans, numbers, strings and plain tables of them"
 
-func (g *Game) bindState() {
+func (g *binding) bindState() {
 	g.stateLines, g.watched = map[string]*diag.Diagnostic{}, map[string]*liveTable{}
-	metatable := g.vm.State().CreateTable(0, 5)
+	metatable := g.VM.State().CreateTable(0, 5)
 	metatable.RawSetString("__metatable", lua.LFalse)
-	functions{
+	bind.Functions{
 		"__call": g.declareState, "__index": g.readState, "__newindex": g.writeState, "__pairs": g.listState,
-	}.addTo(g.vm, metatable)
-	g.api.RawSetString("state", &lua.LUserData{Metatable: metatable})
+	}.AddTo(g.VM, metatable)
+	g.API.RawSetString("state", &lua.LUserData{Metatable: metatable})
 }
 
-func (g *Game) declareState(L *lua.LState) int {
-	g.mustLoad(L, "state")
+func (g *binding) declareState(L *lua.LState) int {
+	g.MustLoad(L, "state")
 	L.Remove(1)
 	file, line := sandbox.Where(L)
-	for key, initial := range fieldsOf(sandbox.Table(L, 1, "state")) {
+	for key, initial := range bind.Fields(sandbox.Table(L, 1, "state")) {
 		name, named := key.(lua.LString)
-		value, err := toValue(initial)
+		value, err := bind.ToValue(initial)
 		switch earlier := g.stateLines[string(name)]; {
 		case !named:
-			g.note(diag.At(file, line, "state: %s has no name", sandbox.Describe(initial)).WithHint("write it as name = value"))
+			g.Note(diag.At(file, line, "state: %s has no name", sandbox.Describe(initial)).WithHint("write it as name = value"))
 		case earlier != nil:
-			earlier = g.atField(earlier.File, earlier.Line, string(name), "")
-			g.note(g.atField(file, line, string(name),
-				fmt.Sprintf("state.%s is declared twice; the first is at %s:%d", name, earlier.File, earlier.Line)))
+			earlier = g.AtField(earlier.File, earlier.Line, string(name), "")
+			g.Note(g.AtField(file, line, string(name),
+				fmt.Sprintf("state.%s is declared twice; the first is at %s:%d", name, earlier.File, earlier.Line)).WithCode(diag.CodeDuplicate))
 		case err != nil:
-			g.note(g.atField(file, line, string(name), fmt.Sprintf("state.%s cannot hold %v", name, err)).WithHint(stateHint))
+			g.Note(g.AtField(file, line, string(name), fmt.Sprintf("state.%s cannot hold %v", name, err)).WithHint(stateHint))
 		default:
-			g.stage.Defaults[string(name)] = value
+			g.Stage.Defaults[string(name)] = value
 			g.stateLines[string(name)] = &diag.Diagnostic{File: file, Line: line}
 		}
 	}
 	return 0
 }
 
-func (g *Game) stateKey(L *lua.LState) world.Key {
+func (g *binding) stateKey(L *lua.LState) world.Key {
 	name := L.Get(2).String()
-	if _, declared := g.stage.Defaults[name]; !declared {
-		g.mustPlay(L, "state."+name)
-		hint := cmp.Or(diag.Suggest(name, sortedKeys(g.stage.Defaults)), fmt.Sprintf("declare it first: state { %s = false }", name))
-		fail(L, hint, "state.%s is not declared", name)
+	if wrong := g.Undeclared(name); wrong != nil {
+		g.MustPlay(L, "state."+name)
+		sandbox.Raise(L, wrong)
 	}
 	return world.Key{Space: world.SpaceState, Name: name}
 }
 
-func (g *Game) readState(L *lua.LState) int {
+func (g *binding) readState(L *lua.LState) int {
 	key := g.stateKey(L)
-	if g.loading {
-		g.mustPlay(L, "state."+key.Name)
+	if g.Loading {
+		g.MustPlay(L, "state."+key.Name)
 	}
-	g.pause(L)
-	return push(L, g.stateValue(L, key))
+	g.aide.Pause(L)
+	return bind.Push(L, g.stateValue(L, key))
 }
 
-func (g *Game) stateValue(L *lua.LState, key world.Key) lua.LValue {
-	if standIn := g.fieldwise(key.Name); standIn != nil {
+func (g *binding) stateValue(L *lua.LState, key world.Key) lua.LValue {
+	if standIn := g.aide.Fieldwise(key.Name); standIn != nil {
 		return standIn
 	}
-	value := g.world.Get(key)
+	value := g.World.Get(key)
 	stored, isTable := value.(world.Table)
 	if !isTable {
-		return toLua(L, value, nil)
+		return bind.ToLua(L, value, nil)
 	}
 	lives := g.watched
 	if g.task != nil {
@@ -112,25 +113,23 @@ func (g *Game) stateValue(L *lua.LState, key world.Key) lua.LValue {
 }
 
 // own makes the Lua tables for a value within live, and has every store into them checked.
-func (g *Game) own(L *lua.LState, live *liveTable, value any) lua.LValue {
-	return toLua(L, value, func(t *lua.LTable) {
+func (g *binding) own(L *lua.LState, live *liveTable, value any) lua.LValue {
+	return bind.ToLua(L, value, func(t *lua.LTable) {
 		var items map[lua.LValue]bool // the tables in t's list, which keep their identity when they only move
-		for item := range listOf(t) {
+		for item := range bind.List(t) {
 			items = remember(items, item)
 		}
-		g.vm.Own(t, func(L *lua.LState, key, value lua.LValue) lua.LValue {
+		g.VM.Own(t, func(L *lua.LState, key, value lua.LValue) lua.LValue {
 			g.touch(L, live)
 			if value == lua.LNil || key.Type() == lua.LTNumber && items[value] {
 				return value
 			}
-			var c copier
-			_, keyErr := c.key(key)
-			plain, err := c.plain(value, 1)
-			if err = cmp.Or(keyErr, err); err != nil {
-				fail(L, stateHint, "state.%s cannot hold %v", live.name, err)
+			plain, fields, err := bind.ToEntry(key, value)
+			if err != nil {
+				bind.Fail(L, stateHint, "state.%s cannot hold %v", live.name, err)
 			}
-			sandbox.Charge(L, 50*c.fields)
-			live.grown += c.fields
+			sandbox.Charge(L, 50*fields)
+			live.grown += fields
 			if value = g.own(L, live, plain); key.Type() == lua.LTNumber {
 				items = remember(items, value)
 			}
@@ -151,31 +150,31 @@ func remember(tables map[lua.LValue]bool, v lua.LValue) map[lua.LValue]bool {
 }
 
 // touch precedes each store into a live table.
-func (g *Game) touch(L *lua.LState, live *liveTable) {
-	if g.reader != "" || g.task == nil {
-		g.mustAct(L, "a change to state."+live.name)
+func (g *binding) touch(L *lua.LState, live *liveTable) {
+	if !g.MayAct() {
+		g.MustAct(L, "a change to state."+live.name)
 	}
 	live.dirty = true
 	live.file, live.line = sandbox.Where(L)
-	if live.grown++; live.grown > largestValue {
+	if live.grown++; live.grown > bind.LargestValue {
 		live.grown = 0
-		if _, err := new(copier).plain(live.table, 0); err != nil {
-			fail(L, "", "state.%s cannot hold %v", live.name, err)
+		if _, err := bind.ToValue(live.table); err != nil {
+			bind.Fail(L, "", "state.%s cannot hold %v", live.name, err)
 		}
 	}
 }
 
-func (g *Game) writeState(L *lua.LState) int {
+func (g *binding) writeState(L *lua.LState) int {
 	key := g.stateKey(L)
-	if g.loading || g.reader != "" || g.task == nil {
-		g.mustAct(L, "a change to state."+key.Name)
+	if !g.MayAct() {
+		g.MustAct(L, "a change to state."+key.Name)
 	}
 	if L.Get(3) == lua.LNil {
-		fail(L, "use false for nothing", "state.%s cannot be nil", key.Name)
+		bind.Fail(L, "use false for nothing", "state.%s cannot be nil", key.Name)
 	}
-	value, err := toValue(L.Get(3))
+	value, err := bind.ToValue(L.Get(3))
 	if err != nil {
-		fail(L, stateHint, "state.%s cannot hold %v", key.Name, err)
+		bind.Fail(L, stateHint, "state.%s cannot hold %v", key.Name, err)
 	}
 	if table, ok := value.(world.Table); ok {
 		sandbox.Charge(L, 10*len(table.String()))
@@ -184,44 +183,44 @@ func (g *Game) writeState(L *lua.LState) int {
 	}
 	if live := g.task.action.tables[key.Name]; live == nil || live.table != L.Get(3) {
 		delete(g.task.action.tables, key.Name)
-		g.world.Set(key, value)
+		g.World.Set(key, value)
 	}
 	return 0
 }
 
-func (g *Game) listState(L *lua.LState) int {
-	g.mustPlay(L, "state")
-	names := sortedKeys(g.stage.Defaults)
+func (g *binding) listState(L *lua.LState) int {
+	g.MustPlay(L, "state")
+	names := slices.Sorted(maps.Keys(g.Stage.Defaults))
 	sandbox.Charge(L, 30+20*len(names))
-	return push(L, L.NewFunction(func(L *lua.LState) int {
+	return bind.Push(L, L.NewFunction(func(L *lua.LState) int {
 		if len(names) == 0 {
-			return push(L, lua.LNil)
+			return bind.Push(L, lua.LNil)
 		}
 		name := names[0]
 		names = names[1:]
-		return push(L, lua.LString(name), g.stateValue(L, world.Key{Space: world.SpaceState, Name: name}))
+		return bind.Push(L, lua.LString(name), g.stateValue(L, world.Key{Space: world.SpaceState, Name: name}))
 	}))
 }
 
 // flush writes an action's changed tables to the world, and returns how many bytes that took.
-func (g *Game) flush(a *action) (int, error) {
+func (g *binding) flush(a *action) (int, error) {
 	if len(a.tables) == 0 {
 		return 0, nil
 	}
 	size := 0
-	for _, name := range sortedKeys(a.tables) {
+	for _, name := range slices.Sorted(maps.Keys(a.tables)) {
 		live := a.tables[name]
 		if !live.dirty {
 			continue
 		}
-		value, err := toValue(live.table)
+		value, err := bind.ToValue(live.table)
 		if err != nil {
-			return 0, g.atField(live.file, live.line, "", fmt.Sprintf("state.%s cannot hold %v", name, err))
+			return 0, g.AtField(live.file, live.line, "", fmt.Sprintf("state.%s cannot hold %v", name, err))
 		}
 		live.stored, _ = value.(world.Table)
 		live.dirty = false
 		size += len(live.stored.String())
-		g.world.Set(world.Key{Space: world.SpaceState, Name: name}, value)
+		g.World.Set(world.Key{Space: world.SpaceState, Name: name}, value)
 	}
 	return size, nil
 }

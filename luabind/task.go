@@ -8,6 +8,7 @@ import (
 	"tallow/core/diag"
 	"tallow/core/story"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -25,7 +26,7 @@ type action struct {
 
 // A task implements story.Task.
 type task struct {
-	game    *Game
+	game    *binding
 	action  *action
 	script  *sandbox.Task
 	scope   string
@@ -33,20 +34,19 @@ type task struct {
 	ended   bool
 }
 
-// Start prepares an action.
-func (g *Game) Start(words world.Action) story.Task {
+func (g *binding) start(words world.Action) story.Task {
 	if g.tasks == 0 {
-		g.vm.Disown()
+		g.VM.Disown()
 		clear(g.watched)
 	}
 	args := make([]lua.LValue, len(words))
 	for i, word := range words {
 		args[i] = lua.LString(word)
 	}
-	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.vm.Start(g.hooks.RawGetString("act"), args...))
+	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.VM.Start(g.Hooks.RawGetString("act"), args...))
 }
 
-func (g *Game) newTask(a *action, scope string, script *sandbox.Task) *task {
+func (g *binding) newTask(a *action, scope string, script *sandbox.Task) *task {
 	g.tasks++
 	a.tasks++
 	return &task{game: g, action: a, scope: scope, script: script}
@@ -58,10 +58,10 @@ func (t *task) Resume(answer string) (*story.Request, error) {
 		t.script.Refill()
 		t.action.waits = 0
 	}
-	outer, outerScope := g.task, g.scope
-	g.task, g.scope, t.request = t, t.scope, nil
+	outer, outerScope := g.task, g.Scope
+	g.task, g.InHandler, g.Scope, t.request = t, true, t.scope, nil
 	done, err := t.script.Resume(lua.LString(answer))
-	t.scope, g.task, g.scope = g.scope, outer, outerScope
+	t.scope, g.task, g.InHandler, g.Scope = g.Scope, outer, outer != nil, outerScope
 	if !done {
 		return t.request, nil
 	}
@@ -85,9 +85,24 @@ func (t *task) end() {
 	}
 }
 
+// Alive implements solving.Handlers.
+func (g *binding) Alive() int { return g.tasks }
+
+// Unwritten implements solving.Handlers.
+func (g *binding) Unwritten() bool {
+	if g.task != nil {
+		for _, live := range g.task.action.tables {
+			if live.dirty {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // await suspends the running handler until the story has served the request, and returns its answer.
-func (g *Game) await(L *lua.LState, request *story.Request) lua.LValue {
-	g.mustAct(L, "waiting")
+func (g *binding) await(L *lua.LState, request *story.Request) lua.LValue {
+	g.MustAct(L, "waiting")
 	t := g.task
 	if t.action.waits++; t.action.waits > mostWaits {
 		sandbox.Abort(L, diag.At("", 0, "the handler has waited %d times without asking the player anything", mostWaits).
@@ -102,5 +117,5 @@ func (g *Game) await(L *lua.LState, request *story.Request) lua.LValue {
 		sandbox.Charge(L, 2*cmp.Or(request.Ticks, request.Cue.Ticks))
 	}
 	t.request = request
-	return first(sandbox.Block(L))
+	return bind.First(sandbox.Block(L))
 }

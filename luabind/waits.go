@@ -2,6 +2,7 @@ package luabind
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +12,8 @@ import (
 	"tallow/core/grid"
 	"tallow/core/story"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -18,7 +21,7 @@ import (
 const longestLine = 10_000
 
 // bindWaits gives the library the calls that suspend a handler.
-func (g *Game) bindWaits() {
+func (g *binding) bindWaits() {
 	cue := func(build func(L *lua.LState) world.Cue) lua.LGFunction {
 		return func(L *lua.LState) int {
 			c := build(L)
@@ -26,9 +29,9 @@ func (g *Game) bindWaits() {
 			return 0
 		}
 	}
-	functions{
+	bind.Functions{
 		"speak": func(L *lua.LState) int {
-			return g.showText(L, 4, L.CheckString(2), world.Cue{Kind: world.CueSpeech, Who: g.body(L, 1), Ambient: L.ToBool(3)})
+			return g.showText(L, 4, L.CheckString(2), world.Cue{Kind: world.CueSpeech, Who: g.Body(L, 1), Ambient: L.ToBool(3)})
 		},
 		"card":  func(L *lua.LState) int { return g.showText(L, 1, "", world.Cue{Kind: world.CueCard}) },
 		"pause": cue(func(L *lua.LState) world.Cue { return world.Cue{Kind: world.CuePause, Ticks: L.CheckInt(1)} }),
@@ -36,7 +39,7 @@ func (g *Game) bindWaits() {
 			return world.Cue{Kind: world.CueFade, Level: float64(L.CheckNumber(1)), Ticks: L.CheckInt(2)}
 		}),
 		"reveal": cue(func(L *lua.LState) world.Cue {
-			g.world.Show.Darkness = 0
+			g.World.Show.Darkness = 0
 			return world.Cue{Kind: world.CueFade, Level: 1, Ticks: L.CheckInt(1), Ambient: true}
 		}),
 		"shake": cue(func(L *lua.LState) world.Cue {
@@ -45,7 +48,7 @@ func (g *Game) bindWaits() {
 		"pan": cue(func(L *lua.LState) world.Cue {
 			c := world.Cue{Kind: world.CuePan, Ticks: L.CheckInt(1)}
 			if L.GetTop() > 1 {
-				c.Steps = []grid.Point{tileAt(L, 2)}
+				c.Steps = []grid.Point{bind.TileAt(L, 2)}
 			}
 			return c
 		}),
@@ -58,55 +61,55 @@ func (g *Game) bindWaits() {
 			return 0
 		},
 		"today": func(L *lua.LState) int {
-			return push(L, g.await(L, &story.Request{Prompt: &story.Prompt{Screen: story.ScreenDate}}))
+			return bind.Push(L, g.await(L, &story.Request{Prompt: &story.Prompt{Screen: story.ScreenDate}}))
 		},
 		"finish": func(L *lua.LState) int {
-			g.world.Set(world.Ending, L.CheckString(1))
-			g.world.Set(world.Won, L.ToBool(2))
+			g.World.Set(world.Ending, L.CheckString(1))
+			g.World.Set(world.Won, L.ToBool(2))
 			g.await(L, &story.Request{End: true})
 			return 0
 		},
 		"cutscene": func(L *lua.LState) int {
-			g.world.Show.Cutscenes += L.CheckInt(1)
+			g.World.Show.Cutscenes += L.CheckInt(1)
 			return 0
 		},
 		"walk": g.walk, "ask": g.ask, "together": g.together, "play_sound": g.playSound,
-	}.addTo(g.vm, g.engine)
+	}.AddTo(g.VM, g.Engine)
 }
 
 // showText takes the text to show and then its source, from argument n.
-func (g *Game) showText(L *lua.LState, n int, speaker string, c world.Cue) int {
+func (g *binding) showText(L *lua.LState, n int, speaker string, c world.Cue) int {
 	if c.Text = L.CheckString(n); len(c.Text) > longestLine {
-		fail(L, "split it over several lines", "the text is %d bytes long, and the limit is %d", len(c.Text), longestLine)
+		bind.Fail(L, "split it over several lines", "the text is %d bytes long, and the limit is %d", len(c.Text), longestLine)
 	}
 	c.Ticks = world.ReadingTicks(c.Text)
 	g.await(L, &story.Request{Cue: &c, Speaker: speaker, Ticks: world.ReadingTicks(L.CheckString(n + 1))})
 	return 0
 }
 
-func (g *Game) walk(L *lua.LState) int {
-	b := g.body(L, 1)
-	if found, done := g.traceWalk(b, tileAt(L, 2), world.Reach(L.CheckString(4))); done {
-		return push(L, lua.LBool(found))
+func (g *binding) walk(L *lua.LState) int {
+	b := g.Body(L, 1)
+	if found, done := g.aide.TraceWalk(b, bind.TileAt(L, 2), world.Reach(L.CheckString(4))); done {
+		return bind.Push(L, lua.LBool(found))
 	}
-	from := g.world.Spot(b)
-	room := g.stage.Room(from.Room)
+	from := g.World.Spot(b)
+	room := g.Stage.Room(from.Room)
 	width, height := room.Floor.Size()
 	sandbox.Charge(L, width*height/4)
-	steps, found := g.world.ScriptedRoute(room, from.Tile, tileAt(L, 2), world.Reach(L.CheckString(4)))
+	steps, found := g.World.ScriptedRoute(room, from.Tile, bind.TileAt(L, 2), world.Reach(L.CheckString(4)))
 	if len(steps) > 0 {
 		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueWalk, Who: b, Steps: steps}})
 	}
-	if found && g.world.Tracer == nil {
-		g.world.Face(b, world.Heading(g.world.Spot(b).Tile, tileAt(L, 2)))
+	if found && !g.World.Traced() {
+		g.World.Face(b, world.Heading(g.World.Spot(b).Tile, bind.TileAt(L, 2)))
 	}
-	return push(L, lua.LBool(found))
+	return bind.Push(L, lua.LBool(found))
 }
 
-func (g *Game) animation(L *lua.LState) world.Cue {
-	b, name := g.body(L, 1), L.CheckString(2)
-	sprite := g.Sprite(b.Sprite.In(g.world))
-	animation, found := sprite[name+"_"+facingNames[g.world.Facing(b)]]
+func (g *binding) animation(L *lua.LState) world.Cue {
+	b, name := g.Body(L, 1), L.CheckString(2)
+	sprite := g.assets.Sprite(b.Sprite.In(g.World))
+	animation, found := sprite[name+"_"+facingNames[g.World.Facing(b)]]
 	if !found {
 		animation, found = sprite[name]
 	}
@@ -116,49 +119,49 @@ func (g *Game) animation(L *lua.LState) world.Cue {
 		}
 	}
 	if !found || name == "" {
-		fail(L, diag.Suggest(name, sortedKeys(sprite)), "animate: the sprite of %q has no animation %q", b.ID, name)
+		bind.Fail(L, diag.Suggest(name, slices.Sorted(maps.Keys(sprite))), "animate: the sprite of %q has no animation %q", b.ID, name)
 	}
 	return world.Cue{Kind: world.CueAnimate, Who: b, Text: name, Ticks: animation.Ticks()}
 }
 
 var facingNames = map[world.Direction]string{world.North: "up", world.East: "right", world.South: "down", world.West: "left"}
 
-func (g *Game) playSound(L *lua.LState) int {
+func (g *binding) playSound(L *lua.LState) int {
 	id := L.CheckString(1)
-	caption := g.mustHaveSound(L, "play_sound", id)
-	if !slices.Contains(g.world.Show.Sounds, id) {
-		g.world.Show.Sounds = append(g.world.Show.Sounds, id)
+	caption := g.assets.MustHaveSound(L, "play_sound", id)
+	if !slices.Contains(g.World.Show.Sounds, id) {
+		g.World.Show.Sounds = append(g.World.Show.Sounds, id)
 	}
 	if caption != "" {
-		text := g.Translate(caption)
+		text := g.assets.Translate(caption)
 		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueCaption, Text: text, Ticks: world.ReadingTicks(text), Ambient: true}})
 	}
 	return 0
 }
 
-func (g *Game) together(L *lua.LState) int {
+func (g *binding) together(L *lua.LState) int {
 	if g.task.action.tasks+L.GetTop() > mostTogether {
 		sandbox.Abort(L, diag.At("", 0, "together: more than %d functions would be running at once", mostTogether))
 	}
 	g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CuePause}}) // any limit is met here, before tasks exist
 	request := &story.Request{}
-	for _, fn := range arguments(L, 1) {
-		request.Fork = append(request.Fork, g.newTask(g.task.action, g.scope, g.task.script.Fork(fn)))
+	for _, fn := range bind.Arguments(L, 1) {
+		request.Fork = append(request.Fork, g.newTask(g.task.action, g.Scope, g.task.script.Fork(fn)))
 	}
 	g.task.action.waits--
 	g.await(L, request)
 	return 0
 }
 
-func (g *Game) board(L *lua.LState, v lua.LValue) world.Value {
-	board, err := toValue(v)
+func (g *binding) board(L *lua.LState, v lua.LValue) world.Value {
+	board, err := bind.ToValue(v)
 	if err != nil {
-		fail(L, "a board holds booleans, numbers, strings and plain tables of them", "the screen's board cannot hold %v", err)
+		bind.Fail(L, "a board holds booleans, numbers, strings and plain tables of them", "the screen's board cannot hold %v", err)
 	}
 	return board
 }
 
-func (g *Game) ask(L *lua.LState) int {
+func (g *binding) ask(L *lua.LState) int {
 	question := L.CheckTable(1)
 	prompt := &story.Prompt{
 		Options: optionsOf(question.RawGetString("options")),
@@ -172,16 +175,16 @@ func (g *Game) ask(L *lua.LState) int {
 	if routes := question.RawGetString("outcomes"); routes != lua.LNil {
 		prompt.Outcomes = func() ([]story.Outcome, error) { return g.outcomes(prompt.Screen, routes) }
 	}
-	return push(L, g.await(L, &story.Request{Prompt: prompt}))
+	return bind.Push(L, g.await(L, &story.Request{Prompt: prompt}))
 }
 
 func optionsOf(list lua.LValue) []story.Option {
 	var options []story.Option
-	for item := range listOf(list) {
+	for item := range bind.List(list) {
 		if t, ok := item.(*lua.LTable); ok {
-			option := record{t}
+			option := host.Record{LTable: t}
 			options = append(options, story.Option{
-				ID: option.text("id"), Text: option.text("text"), Action: stringsOf(t.RawGetString("action")),
+				ID: option.Text("id"), Text: option.Text("text"), Action: bind.Strings(t.RawGetString("action")),
 			})
 		}
 	}
@@ -189,15 +192,15 @@ func optionsOf(list lua.LValue) []story.Option {
 }
 
 // outcomes returns none if the screen declares none for its present board.
-func (g *Game) outcomes(screen string, routes lua.LValue) ([]story.Outcome, error) {
-	results, err := g.read("outcomes", "", routes)
+func (g *binding) outcomes(screen string, routes lua.LValue) ([]story.Outcome, error) {
+	results, err := g.Read(host.InField("outcomes"), "", routes)
 	var outcomes []story.Outcome
-	for name, moves := range fieldsOf(first(results)) {
+	for name, moves := range bind.Fields(bind.First(results)) {
 		t, ok := moves.(*lua.LTable)
 		if !ok || t.Len() == 0 {
 			return nil, fmt.Errorf("screen %q: outcome %q must be a list of moves", screen, name)
 		}
-		outcomes = append(outcomes, story.Outcome{Name: name.String(), Moves: stringsOf(t), Known: t.RawGetString("known") != lua.LFalse})
+		outcomes = append(outcomes, story.Outcome{Name: name.String(), Moves: bind.Strings(t), Known: t.RawGetString("known") != lua.LFalse})
 	}
 	slices.SortFunc(outcomes, func(a, b story.Outcome) int { return strings.Compare(a.Name, b.Name) })
 	return outcomes, err

@@ -5,119 +5,98 @@ import (
 
 	"tallow/core/grid"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
 )
 
-func (g *Game) body(L *lua.LState, n int) *world.Body {
-	b := g.stage.Body(L.CheckString(n))
-	if b == nil {
-		L.ArgError(n, "no such object")
-	}
-	return b
-}
-
-func (g *Game) room(L *lua.LState, n int) *world.Room {
-	room := g.stage.Room(L.CheckString(n))
-	if room == nil {
-		L.ArgError(n, "no such room")
-	}
-	return room
-}
-
-func bodyList(L *lua.LState, bodies []*world.Body) int {
-	t := L.CreateTable(len(bodies), 0)
-	for _, b := range bodies {
-		t.Append(lua.LString(b.ID))
-	}
-	return push(L, t)
-}
-
 // bindWorld gives the library the calls that read or change the world at once.
-func (g *Game) bindWorld() {
+func (g *binding) bindWorld() {
 	for name, fn := range g.worldReads() {
-		g.engine.RawSetString(name, g.vm.State().NewFunction(func(L *lua.LState) int {
-			g.mustPlay(L, "an object's place")
+		g.Engine.RawSetString(name, g.VM.State().NewFunction(func(L *lua.LState) int {
+			g.MustPlay(L, "an object's place")
 			return fn(L)
 		}))
 	}
 	for name, fn := range g.worldWrites() {
-		g.engine.RawSetString(name, g.vm.State().NewFunction(func(L *lua.LState) int {
-			g.mustAct(L, name)
+		g.Engine.RawSetString(name, g.VM.State().NewFunction(func(L *lua.LState) int {
+			g.MustAct(L, name)
 			fn(L)
 			return 0
 		}))
 	}
 }
 
-func (g *Game) worldReads() functions {
+func (g *binding) worldReads() bind.Functions {
 	test := func(holds func(L *lua.LState) bool) lua.LGFunction {
-		return func(L *lua.LState) int { return push(L, lua.LBool(holds(L))) }
+		return func(L *lua.LState) int { return bind.Push(L, lua.LBool(holds(L))) }
 	}
-	return functions{
+	return bind.Functions{
 		"get": func(L *lua.LState) int {
-			return push(L, toLua(L, g.world.Get(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}), nil))
+			return bind.Push(L, bind.ToLua(L, g.World.Get(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}), nil))
 		},
-		"here":    func(L *lua.LState) int { return push(L, lua.LString(g.world.Room().ID)) },
-		"room_of": func(L *lua.LState) int { return push(L, optional(g.world.RoomOf(g.body(L, 1)))) },
+		"hero":    func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Hero().ID)) },
+		"here":    func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Room().ID)) },
+		"room_of": func(L *lua.LState) int { return bind.Push(L, bind.Optional(g.World.RoomOf(g.Body(L, 1)))) },
 		"spot": func(L *lua.LState) int {
-			spot := g.world.Spot(g.body(L, 1))
+			spot := g.World.Spot(g.Body(L, 1))
 			if spot.Room == "" {
-				return push(L, lua.LNil, lua.LNil, lua.LNil)
+				return bind.Push(L, lua.LNil, lua.LNil, lua.LNil)
 			}
-			return push(L, lua.LString(spot.Room)) + pushTile(L, spot.Tile)
+			return bind.Push(L, lua.LString(spot.Room)) + bind.PushTile(L, spot.Tile)
 		},
-		"is_at":    test(func(L *lua.LState) bool { return g.world.Spot(g.body(L, 1)).Tile == tileAt(L, 2) }),
-		"held":     test(func(L *lua.LState) bool { g.pause(L); return g.world.Carries(g.body(L, 1)) }),
-		"shown":    test(func(L *lua.LState) bool { return g.body(L, 1).Shown.In(g.world) }),
-		"in_sight": test(func(L *lua.LState) bool { return g.world.InSight(g.body(L, 1)) }),
-		"free":     test(func(L *lua.LState) bool { return g.world.Free(g.room(L, 1), tileAt(L, 2)) }),
-		"has_exit": test(func(L *lua.LState) bool { return g.world.Avoided(g.room(L, 1), tileAt(L, 2)) }),
+		"is_at": test(func(L *lua.LState) bool {
+			return g.Body(L, 1).Area.Covers(g.World.Spot(g.Body(L, 1)).Tile, bind.TileAt(L, 2))
+		}),
+		"held":     test(func(L *lua.LState) bool { g.aide.Pause(L); return g.World.Carries(g.Body(L, 1)) }),
+		"shown":    test(func(L *lua.LState) bool { return g.Body(L, 1).Shown.In(g.World) }),
+		"in_sight": test(func(L *lua.LState) bool { return g.World.InSight(g.Body(L, 1)) }),
+		"free":     test(func(L *lua.LState) bool { return g.World.Free(g.Room(L, 1), bind.TileAt(L, 2)) }),
+		"has_exit": test(func(L *lua.LState) bool { return g.World.Avoided(g.Room(L, 1), bind.TileAt(L, 2)) }),
 		"nearest_free": func(L *lua.LState) int {
 			var taken []grid.Point
 			if L.ToBool(4) {
-				taken = append(taken, tileAt(L, 2))
+				taken = append(taken, bind.TileAt(L, 2))
 			}
-			return pushTile(L, g.world.NearestFree(g.room(L, 1), tileAt(L, 2), taken...))
+			return bind.PushTile(L, g.World.NearestFree(g.Room(L, 1), bind.TileAt(L, 2), taken...))
 		},
-		"pinpoint":  g.pinpoint,
-		"farthest":  func(L *lua.LState) int { return pushTile(L, g.world.Farthest(world.Direction(L.CheckString(1)))) },
-		"inventory": func(L *lua.LState) int { return bodyList(L, g.world.Held()) },
-		"present":   func(L *lua.LState) int { return bodyList(L, g.world.AppendPresent(nil, g.world.Room())) },
+		"farthest":  func(L *lua.LState) int { return bind.PushTile(L, g.World.Farthest(world.Direction(L.CheckString(1)))) },
+		"inventory": func(L *lua.LState) int { return bind.PushBodies(L, g.World.Held()) },
+		"present":   func(L *lua.LState) int { return bind.PushBodies(L, g.World.AppendPresent(nil, g.World.Room())) },
 	}
 }
 
-func (g *Game) worldWrites() map[string]func(*lua.LState) {
+func (g *binding) worldWrites() map[string]func(*lua.LState) {
 	// Facing is only for show, so a search is spared the reads that decide it.
 	turn := func(toward func(L *lua.LState) grid.Point) func(*lua.LState) {
 		return func(L *lua.LState) {
-			if b := g.body(L, 1); g.world.Tracer == nil {
-				g.world.Face(b, world.Heading(g.world.Spot(b).Tile, toward(L)))
+			if b := g.Body(L, 1); !g.World.Traced() {
+				g.World.Face(b, world.Heading(g.World.Spot(b).Tile, toward(L)))
 			}
 		}
 	}
 	return map[string]func(*lua.LState){
 		"set": func(L *lua.LState) {
-			value, _ := toValue(L.Get(3)) // what is not plain, nil above all, clears it
-			g.world.Set(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}, value)
+			value, _ := bind.ToValue(L.Get(3)) // what is not plain, nil above all, clears it
+			g.World.Set(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}, value)
 		},
 		"put": func(L *lua.LState) {
 			var spot world.Spot
 			if L.GetTop() > 1 {
-				spot = world.Spot{Room: g.room(L, 2).ID, Tile: tileAt(L, 3)}
+				spot = world.Spot{Room: g.Room(L, 2).ID, Tile: bind.TileAt(L, 3)}
 			}
-			g.world.Put(g.body(L, 1), spot)
+			g.World.Put(g.Body(L, 1), spot)
 		},
-		"hold":        func(L *lua.LState) { g.world.Put(g.body(L, 1), world.Spot{Held: true}) },
-		"face":        func(L *lua.LState) { g.world.Face(g.body(L, 1), world.Direction(L.CheckString(2))) },
-		"face_tile":   turn(func(L *lua.LState) grid.Point { return tileAt(L, 2) }),
-		"face_body":   turn(func(L *lua.LState) grid.Point { return g.world.Spot(g.body(L, 2)).Tile }),
-		"start_timer": func(L *lua.LState) { g.world.StartTimer(L.CheckString(1), L.CheckInt(2)) },
-		"stop_timer":  func(L *lua.LState) { g.world.StopTimer(L.CheckString(1)) },
+		"hold":        func(L *lua.LState) { g.World.Put(g.Body(L, 1), world.HeldBy(g.World.Hero())) },
+		"face":        func(L *lua.LState) { g.World.Face(g.Body(L, 1), world.Direction(L.CheckString(2))) },
+		"face_tile":   turn(func(L *lua.LState) grid.Point { return bind.TileAt(L, 2) }),
+		"face_body":   turn(func(L *lua.LState) grid.Point { return g.World.Spot(g.Body(L, 2)).Tile }),
+		"start_timer": func(L *lua.LState) { g.World.StartTimer(L.CheckString(1), L.CheckInt(2)) },
+		"stop_timer":  func(L *lua.LState) { g.World.StopTimer(L.CheckString(1)) },
 		"play_music": func(L *lua.LState) {
 			id := lua.LVAsString(L.Get(1))
 			if L.Get(1) != lua.LFalse {
-				g.mustHaveSound(L, "play_music", id)
+				g.assets.MustHaveSound(L, "play_music", id)
 			}
-			g.world.Set(musicKey, id)
+			g.World.Set(musicKey, id)
 		},
 	}
 }

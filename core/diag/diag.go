@@ -10,10 +10,16 @@ import (
 
 // A Diagnostic is one mistake. Lines count from 1; zero means the whole file.
 type Diagnostic struct {
-	File    string `json:"file,omitempty"`
-	Line    int    `json:"line,omitempty"`
-	Warning bool   `json:"warning,omitempty"`
-	Message string `json:"message"`
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Column and EndColumn are its range in the line, in characters from 1. The end is not included.
+	Column    int    `json:"column,omitempty"`
+	EndColumn int    `json:"end_column,omitempty"`
+	Warning   bool   `json:"warning,omitempty"`
+	Code      Code   `json:"code,omitempty"`
+	Message   string `json:"message"`
+	// Subject is the name that it is about, if there is one.
+	Subject string `json:"subject,omitempty"`
 	// Source is the text of the line, if it is known.
 	Source string `json:"source,omitempty"`
 	// Hint is the likely fix.

@@ -42,7 +42,7 @@ func (p *Player) thumbnail() []byte {
 
 // Saves reads the list of saves, the latest first.
 func (p *Player) Saves() []save.Slot {
-	p.gallery = gallery{slots: p.Session.Store.List(), thumbnails: map[string]*image.NRGBA{}}
+	p.gallery = gallery{slots: p.Session.Saves(), thumbnails: map[string]*image.NRGBA{}}
 	return p.slots
 }
 

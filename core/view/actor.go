@@ -42,7 +42,7 @@ func (v *View) recast(sprites Sprites) {
 	for _, a := range v.cast {
 		a.present = false
 	}
-	v.bodies = append(w.AppendPresent(v.bodies[:0], v.room), w.Stage.Hero())
+	v.bodies = append(w.AppendPresent(v.bodies[:0], v.room), w.Hero())
 	v.cast = v.cast[:0]
 	for _, b := range v.bodies {
 		a := v.actors[b.ID]

@@ -50,14 +50,14 @@ func (m *mist) update(v *View, changed, cut, tick bool) {
 	area := image.Rectangle{Min: corner, Max: corner.Add(image.Point(v.world.Stage.View))}.Inset(-margin)
 	if eye := v.hero().tile(); changed || eye != m.eye || area != m.area {
 		m.eye = eye
-		m.survey(v, area, cut)
+		m.refresh(v, area, cut)
 	}
 	if tick && m.easing {
 		m.ease()
 	}
 }
 
-func (m *mist) survey(v *View, area image.Rectangle, cut bool) {
+func (m *mist) refresh(v *View, area image.Rectangle, cut bool) {
 	old := *m
 	m.area, m.tiles, m.spare = area, m.spare[:0], m.tiles
 	v.world.SurveyFrom(m.eye, func(vision world.Vision) {

@@ -39,7 +39,8 @@ func (t savedTile) point() grid.Point { return grid.Point{X: t.X - 1, Y: t.Y - 1
 type savedSpot struct {
 	Room string `json:"room,omitempty"`
 	savedTile
-	Held bool `json:"held,omitempty"`
+	Held   bool   `json:"held,omitempty"`
+	Holder string `json:"holder,omitempty"`
 }
 
 type savedGait struct {
@@ -68,7 +69,7 @@ func (w *World) MarshalJSON() ([]byte, error) {
 		saved.Variables[key.Space][key.Name] = appendJSON(nil, value)
 	}
 	for id, spot := range w.spots {
-		s := savedSpot{Room: spot.Room, Held: spot.Held}
+		s := savedSpot{Room: spot.Room, Held: spot.Held, Holder: spot.Holder}
 		if spot.Room != "" {
 			s.savedTile = saveTile(spot.Tile)
 		}
@@ -102,9 +103,6 @@ func (w *World) UnmarshalJSON(data []byte) error {
 	if err := errors.Join(json.Unmarshal(data, &saved), json.Unmarshal(data, &unknown)); err != nil {
 		return err
 	}
-	if saved.Places[HeroID].Room == "" {
-		return errors.New("the hero has no place")
-	}
 	maps.DeleteFunc(unknown, func(name string, _ json.RawMessage) bool { return slices.Contains(savedFields, name) })
 	*w = World{
 		Clock: max(0, saved.Clock), seed: saved.Seed, rolls: saved.Rolls, idle: min(saved.Idle, LongestLinger), unknown: unknown,
@@ -120,10 +118,17 @@ func (w *World) UnmarshalJSON(data []byte) error {
 		}
 	}
 	for id, s := range saved.Places {
-		w.spots[id] = Spot{Held: s.Held}
-		if s.Room != "" {
+		switch {
+		case s.Room != "":
 			w.spots[id] = Spot{Room: s.Room, Tile: s.point()}
+		case s.Held:
+			w.spots[id] = heldBy(s.Holder)
+		default:
+			w.spots[id] = Spot{}
 		}
+	}
+	if w.spots[activeID(w.vars[Active])].Room == "" {
+		return errors.New("the hero has no place")
 	}
 	for id, s := range saved.Walkers {
 		w.gaits[id] = s.gait()

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
@@ -56,7 +55,7 @@ func (w *World) Fit(was Declared) []string {
 		notices = append(notices, notice)
 	}
 	for _, id := range slices.Sorted(maps.Keys(w.spots)) {
-		if b := w.Stage.Body(id); b != nil && id != HeroID {
+		if b := w.Stage.Body(id); b != nil && b != w.Hero() {
 			if notice := w.fitBody(b); notice != "" {
 				notices = append(notices, notice)
 			}
@@ -93,10 +92,10 @@ func (w *World) fitState(types map[string]string) (notices []string) {
 }
 
 func (w *World) fitHero() string {
-	spot := w.spots[HeroID]
+	spot := w.spots[w.Hero().ID]
 	room := w.Stage.Room(spot.Room)
 	if room == nil {
-		w.spots[HeroID] = w.Stage.Start
+		w.spots[w.Hero().ID] = w.Stage.Start
 		w.Set(Talk, nil)
 		return fmt.Sprintf("room %q is gone, so the hero is back at the start", spot.Room)
 	}
@@ -104,7 +103,7 @@ func (w *World) fitHero() string {
 		return ""
 	}
 	tile := w.NearestFree(room, spot.Tile)
-	w.spots[HeroID] = Spot{Room: room.ID, Tile: tile}
+	w.spots[w.Hero().ID] = Spot{Room: room.ID, Tile: tile}
 	return fmt.Sprintf("the hero was left in a wall and has moved to %d,%d", tile.X+1, tile.Y+1)
 }
 
@@ -136,94 +135,6 @@ func (w *World) walkable(from Spot, steps []grid.Point) bool {
 		tile = step
 	}
 	return true
-}
-
-// Renames map old names to new. A room's things follow its name, and an actor's topics follow the actor's.
-type Renames struct {
-	State, Rooms, Timers map[string]string
-	// Objects holds bodies and topics by their full ids: "oil", "cellar.gate", "monk.job".
-	Objects map[string]string
-}
-
-// Object returns the new id of a body or topic.
-func (r Renames) Object(id string) string {
-	for end := len(id); end > 0; end = strings.LastIndexByte(id[:end], '.') {
-		if renamed, ok := r.Objects[id[:end]]; ok {
-			return renamed + id[end:]
-		}
-	}
-	if room, rest, inRoom := strings.Cut(id, "."); inRoom {
-		return renamed(r.Rooms, room) + "." + rest
-	}
-	return id
-}
-
-// Action returns an action with the new names.
-func (r Renames) Action(action Action) Action {
-	action = slices.Clone(action)
-	for i := 1; i < len(action); i++ {
-		if action[0] == ActionTimer {
-			action[i] = renamed(r.Timers, action[i])
-		} else {
-			action[i] = r.Object(action[i])
-		}
-	}
-	return action
-}
-
-func renamed(names map[string]string, name string) string {
-	if to, ok := names[name]; ok {
-		return to
-	}
-	return name
-}
-
-func (r Renames) key(key Key) Key {
-	switch key.Space {
-	case SpaceState, spaceKept:
-		key.Name = renamed(r.State, key.Name)
-	case SpaceTimer, spaceDue:
-		key.Name = renamed(r.Timers, key.Name)
-	case SpaceTopic, SpaceWatching, SpaceOrder, spaceExplored, spaceWalled:
-		key.Name = r.Object(key.Name)
-	}
-	return key
-}
-
-// rekeyed returns m under new keys. An entry that is renamed replaces one that had the name already,
-// as a leftover from an older version may; of several, the last in order wins.
-func rekeyed[K comparable, V any](m map[K]V, rename func(K) K) map[K]V {
-	out := make(map[K]V, len(m))
-	var moved []K
-	for key, value := range m {
-		if rename(key) == key {
-			out[key] = value
-		} else {
-			moved = append(moved, key)
-		}
-	}
-	slices.SortFunc(moved, func(a, b K) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
-	for _, key := range moved {
-		out[rename(key)] = m[key]
-	}
-	return out
-}
-
-// Rename rewrites a clone or a loaded world for a later version of its game.
-func (w *World) Rename(r Renames) {
-	w.vars, w.spots, w.gaits = rekeyed(w.vars, r.key), rekeyed(w.spots, r.Object), rekeyed(w.gaits, r.Object)
-	if talk, ok := w.vars[Talk].(string); ok {
-		w.vars[Talk] = r.Object(talk)
-	}
-	for id, spot := range w.spots {
-		spot.Room = renamed(r.Rooms, spot.Room)
-		w.spots[id] = spot
-	}
-	if w.errand != nil {
-		e := *w.errand
-		e.Target, e.Then = r.Object(e.Target), r.Action(e.Then)
-		w.errand = &e
-	}
 }
 
 // Written returns the state variables that differ from a new game's by having been written.

@@ -64,7 +64,7 @@ func (w *World) stride(b *Body, room *Room, straight int) bool {
 	if len(g.steps) == 0 {
 		return false
 	}
-	from, to := w.Spot(b).Tile, g.steps[0]
+	from, to := w.tileOf(b), g.steps[0]
 	if g.progress == 0 && !w.Free(room, to) {
 		w.halt(b)
 		return false
@@ -86,7 +86,7 @@ const retryTicks = 30
 // pace returns the ticks that b takes for a step outside handlers. Followers keep up with the hero.
 func (w *World) pace(b *Body) int {
 	if b.Walker.Follow.In(w) {
-		return min(b.Walker.StepTicks, w.Stage.Hero().Walker.StepTicks)
+		return min(b.Walker.StepTicks, w.Hero().Walker.StepTicks)
 	}
 	return b.Walker.StepTicks
 }
@@ -110,7 +110,7 @@ func (w *World) wander(b *Body, room *Room) {
 
 // steer chooses the next steps of a walker that stands on a tile.
 func (w *World) steer(b *Body, room *Room, g gait) gait {
-	from, patrol, ok := w.Spot(b).Tile, b.Walker.Patrol, true
+	from, patrol, ok := w.tileOf(b), b.Walker.Patrol, true
 	switch {
 	case b.Walker.Follow.In(w) && room == w.Room():
 		g.steps = nil

@@ -13,9 +13,9 @@ type Pose struct {
 
 // Pose returns how b looks now. A walker stopped between tiles by a handler still has Walking set.
 func (w *World) Pose(b *Body) Pose {
-	tile := w.Spot(b).Tile
+	tile := w.tileOf(b)
 	pose := Pose{X: float64(tile.X), Y: float64(tile.Y), Facing: South}
-	if b.Walker == nil || w.Tracer != nil {
+	if b.Walker == nil || w.Traced() {
 		return pose
 	}
 	g := w.gaits[b.ID]
@@ -27,7 +27,7 @@ func (w *World) Pose(b *Body) Pose {
 	}
 	if len(g.steps) > 0 {
 		pose = pose.toward(g.steps[0], g.progress, stepTicks(tile, g.steps[0], w.pace(b)))
-		pose.Walking = g.progress > 0 || b.ID == HeroID || w.errand == nil || w.errand.Target != b.ID
+		pose.Walking = g.progress > 0 || b == w.Hero() || w.errand == nil || w.errand.Target != b.ID
 	}
 	return pose
 }

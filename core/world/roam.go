@@ -6,17 +6,6 @@ import (
 	"tallow/core/grid"
 )
 
-// An Action names a handler to run, by meaning: {"verb", "take", "lamp"}, {"timer", "bomb"}.
-type Action []string
-
-// The first words of the actions that the world itself asks for.
-const (
-	ActionStart = "start" // a new game
-	ActionStep  = "step"  // followed by pairs of "off" or "on" and a body
-	ActionSee   = "see"   // followed by the guard
-	ActionTimer = "timer" // followed by the timer
-)
-
 // An Errand is a walk of the hero's, and what is to happen at its end.
 type Errand struct {
 	// Target is the body to walk to; if it is "", the walk is to Goal.
@@ -51,7 +40,7 @@ func (w *World) Stop() {
 
 func (w *World) interrupt() {
 	w.errand = nil
-	w.halt(w.Stage.Hero())
+	w.halt(w.Hero())
 }
 
 // Walking reports whether the hero is on an errand.
@@ -61,10 +50,10 @@ func (w *World) Walking() bool { return w.errand != nil }
 func (w *World) Occupied() bool { return w.errand != nil || w.idle > 0 }
 
 // Poised reports whether the hero is exactly on a tile. Commands and actions start only then.
-func (w *World) Poised() bool { return w.gaits[HeroID].progress == 0 }
+func (w *World) Poised() bool { return w.gaits[w.Hero().ID].progress == 0 }
 
 // ahead returns the steps that the hero has yet to take.
-func (w *World) ahead() []grid.Point { return w.gaits[HeroID].steps }
+func (w *World) ahead() []grid.Point { return w.gaits[w.Hero().ID].steps }
 
 // pursue finishes the errand or finds its next steps, when the hero has none left.
 func (w *World) pursue(fresh bool) Action {
@@ -76,12 +65,12 @@ func (w *World) pursue(fresh bool) Action {
 			w.interrupt()
 			return nil
 		}
-		goal = w.Spot(target).Tile
+		goal = w.tileOf(target)
 	}
 	var steps []grid.Point
 	ok := true
 	if fresh || e.Reach != Nearish {
-		steps, ok = w.politeRoute(goal, e.Reach)
+		steps, ok = w.politeRoute([]grid.Point{goal}, e.Reach)
 		if e.Reach == Beside && len(steps) > 0 && w.Stage.Body(e.Target) != nil && w.Stage.Body(e.Target).Walker != nil {
 			steps = w.faceToFace(steps, goal)
 		}
@@ -92,9 +81,9 @@ func (w *World) pursue(fresh bool) Action {
 		counted := *e // clones share it
 		counted.Routes++
 		w.errand = &counted
-		g := w.gaits[HeroID]
+		g := w.gaits[w.Hero().ID]
 		g.steps = steps
-		w.gaits[HeroID] = g
+		w.gaits[w.Hero().ID] = g
 		w.Show.LastRoute = append([]grid.Point{w.Tile()}, steps...)
 		return nil
 	}
@@ -102,7 +91,7 @@ func (w *World) pursue(fresh bool) Action {
 	if !ok || e.Reach == Nearish && w.Tile() != goal {
 		return e.Otherwise
 	}
-	w.Face(w.Stage.Hero(), Heading(w.Tile(), goal))
+	w.Face(w.Hero(), Heading(w.Tile(), goal))
 	return e.Then
 }
 
@@ -111,7 +100,7 @@ func (w *World) pursue(fresh bool) Action {
 func (w *World) Roam() Action {
 	w.Clock++
 	w.idle = max(0, w.idle-1)
-	room, hero, from := w.Room(), w.Stage.Hero(), w.Tile()
+	room, hero, from := w.Room(), w.Hero(), w.Tile()
 	stepped := w.stride(hero, room, hero.Walker.StepTicks)
 	for _, b := range w.candidates(room) {
 		if b.Walker != nil && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never()) && w.isIn(b, room) {
@@ -142,10 +131,10 @@ func (w *World) StepAction(from, to grid.Point) Action {
 	room := w.Room()
 	var off, on Action
 	for _, b := range w.candidates(room) {
-		if b.OnStepOff && w.Spot(b) == (Spot{Room: room.ID, Tile: from}) && b.Shown.In(w) {
+		if b.OnStepOff && w.Occupies(b, room, from) && b.Shown.In(w) {
 			off = append(off, "off", b.ID)
 		}
-		if b.OnStep && w.Spot(b) == (Spot{Room: room.ID, Tile: to}) && b.Shown.In(w) {
+		if b.OnStep && w.Occupies(b, room, to) && b.Shown.In(w) {
 			on = append(on, "on", b.ID)
 		}
 	}

@@ -9,24 +9,23 @@ import (
 
 // Blocks reports whether b, if present, keeps others off its tile.
 // Patrols and followers never do, so that they cannot trap anyone.
-func (w *World) Blocks(b *Body) bool {
-	if !b.Solid.In(w) {
-		return false
-	}
-	return b.Walker == nil || len(b.Walker.Patrol) == 0 && !b.Walker.Follow.In(w)
+func (w *World) Blocks(b *Body) bool { return b.Solid.In(w) && !w.roams(b) }
+
+// roams reports whether b walks about by itself now.
+func (w *World) roams(b *Body) bool {
+	return b.Walker != nil && (len(b.Walker.Patrol) > 0 || b.Walker.Follow.In(w))
+}
+
+// mayBlock reports whether b is in the room and may keep others off its tiles. It does not read those.
+func (w *World) mayBlock(b *Body, room *Room) bool {
+	return !b.Solid.Never() && w.RoomOf(b) == room.ID && !w.roams(b)
 }
 
 // Free reports whether one can stand on the tile.
 func (w *World) Free(room *Room, tile grid.Point) bool {
-	if !room.Floor.Open(tile) {
-		return false
-	}
-	for _, b := range w.candidates(room) {
-		if !b.Solid.Never() && w.Spot(b) == (Spot{Room: room.ID, Tile: tile}) && b.Shown.In(w) && w.Blocks(b) {
-			return false
-		}
-	}
-	return true
+	return room.Floor.Open(tile) && !slices.ContainsFunc(w.candidates(room), func(b *Body) bool {
+		return w.mayBlock(b, room) && w.Occupies(b, room, tile) && b.Shown.In(w) && b.Solid.In(w)
+	})
 }
 
 // Passable reports whether a route may cross the tile.
@@ -37,7 +36,7 @@ func (w *World) Passable(room *Room, tile grid.Point) bool {
 // Avoided reports whether something on the tile keeps routes off it.
 func (w *World) Avoided(room *Room, tile grid.Point) bool {
 	for _, b := range w.candidates(room) {
-		if b.Avoided && w.Spot(b) == (Spot{Room: room.ID, Tile: tile}) && b.Shown.In(w) {
+		if b.Avoided && w.Occupies(b, room, tile) && b.Shown.In(w) {
 			return true
 		}
 	}
@@ -72,44 +71,6 @@ func Nearest(floor *grid.Grid, p grid.Point, suits func(grid.Point) bool) grid.P
 	return best
 }
 
-// marks are temporary changes to one of the stage's grids.
-type marks struct {
-	grid    *grid.Grid
-	flipped []grid.Point
-}
-
-func (m *marks) set(p grid.Point, open bool) {
-	if m.grid.Inside(p) && m.grid.Open(p) != open {
-		m.grid.Set(p, open)
-		m.flipped = append(m.flipped, p)
-	}
-}
-
-func (m *marks) undo() {
-	for _, p := range m.flipped {
-		m.grid.Set(p, !m.grid.Open(p))
-	}
-}
-
-// obstacles marks the room's floor for a walker at from. Avoided tiles are closed, but for those in enter.
-func (w *World) obstacles(room *Room, from grid.Point, enter ...grid.Point) *marks {
-	var closed []grid.Point // all are derived before any is marked, as a script may ask about the floor
-	for _, b := range w.candidates(room) {
-		if !b.Avoided && b.Solid.Never() || !w.isIn(b, room) {
-			continue
-		}
-		if tile := w.Spot(b).Tile; b.Avoided && !slices.Contains(enter, tile) || w.Blocks(b) {
-			closed = append(closed, tile)
-		}
-	}
-	m := &marks{grid: room.Floor}
-	for _, tile := range closed {
-		m.set(tile, false)
-	}
-	m.set(from, true)
-	return m
-}
-
 // A Reach says how near a route must come to its goal.
 type Reach string
 
@@ -123,58 +84,62 @@ const (
 // Route returns the shortest steps from one tile to another, without the start.
 // A Nearish route always succeeds.
 func (w *World) Route(room *Room, from, to grid.Point, reach Reach) (steps []grid.Point, ok bool) {
-	var m *marks
-	if reach == Beside {
-		m = w.obstacles(room, from)
-	} else {
-		m = w.obstacles(room, from, to)
-	}
-	defer m.undo()
-	return w.search(room.Floor, from, to, reach)
+	goals := []grid.Point{to}
+	return w.obstacles(room, from, reach.entering(goals)).askAll().search(goals, reach)
 }
 
-func (w *World) search(floor *grid.Grid, from, to grid.Point, reach Reach) ([]grid.Point, bool) {
+// entering returns the goals that a route may step onto.
+func (r Reach) entering(goals []grid.Point) []grid.Point {
+	if r == Beside {
+		return nil
+	}
+	return goals
+}
+
+// search finds the way to the nearest of the goals. Nearish takes only one.
+func search(floor *grid.Grid, from grid.Point, goals []grid.Point, reach Reach, diagonal bool) ([]grid.Point, bool) {
+	open := slices.DeleteFunc(slices.Clone(goals), func(p grid.Point) bool { return !floor.Open(p) })
 	switch {
 	case reach == Nearish:
-		return path.Toward(floor, from, to, w.Stage.Diagonal), true
-	case reach == Onto && floor.Open(to):
-		steps, _, ok := path.Find(floor, from, to, w.Stage.Diagonal)
+		return path.Toward(floor, from, goals[0], diagonal), true
+	case reach == Onto && len(open) == 1:
+		steps, _, ok := path.Find(floor, from, open[0], diagonal)
 		return steps, ok
-	case Touching(from, to):
+	case reach == Onto && len(open) > 1:
+		return path.FindAny(floor, from, open, diagonal)
+	case slices.ContainsFunc(goals, func(p grid.Point) bool { return Touching(from, p) }):
 		return nil, true
 	}
-	goals := make([]grid.Point, 0, len(Directions))
-	for _, d := range Directions {
-		if floor.Open(d.From(to)) {
-			goals = append(goals, d.From(to))
+	var beside []grid.Point
+	for _, goal := range goals {
+		for _, d := range Directions {
+			if floor.Open(d.From(goal)) {
+				beside = append(beside, d.From(goal))
+			}
 		}
 	}
-	return path.FindAny(floor, from, goals, w.Stage.Diagonal)
+	return path.FindAny(floor, from, beside, diagonal)
 }
 
-// politeRoute is Route for the hero. It goes round actors when that is no longer.
-func (w *World) politeRoute(to grid.Point, reach Reach) ([]grid.Point, bool) {
+// politeRoute is the hero's route to the nearest of the goals. It goes round actors when that is no longer.
+func (w *World) politeRoute(goals []grid.Point, reach Reach) ([]grid.Point, bool) {
 	room, from := w.Room(), w.Tile()
-	steps, ok := w.Route(room, from, to, reach)
+	o := w.obstacles(room, from, reach.entering(goals)).askAll()
+	steps, ok := o.search(goals, reach)
 	var crowd []grid.Point
 	for _, b := range w.candidates(room) {
-		if b.Walker != nil && w.isIn(b, room) && w.Spot(b).Tile != from && w.Spot(b).Tile != to {
-			crowd = append(crowd, w.Spot(b).Tile)
+		if b.Walker != nil && w.isIn(b, room) && w.tileOf(b) != from && !slices.Contains(goals, w.tileOf(b)) {
+			crowd = append(crowd, w.tileOf(b))
 		}
 	}
 	if !slices.ContainsFunc(steps, func(p grid.Point) bool { return slices.Contains(crowd, p) }) {
 		return steps, ok
 	}
 	end := steps[len(steps)-1]
-	m := w.obstacles(room, from, end)
-	defer m.undo()
-	for _, tile := range crowd {
-		m.set(tile, false)
+	if o.closed = append(o.closed, crowd...); reach != Beside {
+		goals, reach = []grid.Point{end}, Onto
 	}
-	if reach != Beside {
-		to, reach = end, Onto
-	}
-	detour, found := w.search(room.Floor, from, to, reach)
+	detour, found := o.search(goals, reach)
 	if found && len(detour) > 0 && (reach == Beside || detour[len(detour)-1] == end) &&
 		walkTicks(from, detour, 100) <= walkTicks(from, steps, 100) {
 		return detour, true
@@ -193,7 +158,7 @@ func (w *World) faceToFace(steps []grid.Point, actor grid.Point) []grid.Point {
 		if !w.Passable(w.Room(), side) {
 			continue
 		}
-		route, ok := w.politeRoute(side, Onto)
+		route, ok := w.politeRoute([]grid.Point{side}, Onto)
 		if ok && len(route) > 0 && len(route) <= longest && !slices.Contains(route, actor) && !w.triggers(route) {
 			best, longest = route, len(route)-1
 		}

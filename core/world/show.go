@@ -109,7 +109,7 @@ func (s *Show) Fade() float64 {
 func (w *World) Begin(c *Cue) {
 	if c.Kind == CueWalk {
 		c.from = w.Pose(c.Who)
-		c.Ticks = walkTicks(w.Spot(c.Who).Tile, c.Steps, c.Who.Walker.StepTicks)
+		c.Ticks = walkTicks(w.tileOf(c.Who), c.Steps, c.Who.Walker.StepTicks)
 		w.halt(c.Who)
 	}
 	w.Show.Cues = append(slices.DeleteFunc(w.Show.Cues, func(old *Cue) bool {
@@ -130,7 +130,7 @@ func (w *World) Finish(c *Cue, room string) {
 			w.Show.Camera = &c.Steps[0]
 		}
 	case CueWalk:
-		if w.Spot(c.Who).Room == room {
+		if w.RoomOf(c.Who) == room {
 			w.finishWalk(c, room)
 		}
 	default:
@@ -139,13 +139,13 @@ func (w *World) Finish(c *Cue, room string) {
 
 func (w *World) finishWalk(c *Cue, room string) {
 	steps := c.Steps
-	if w.Tracer != nil && len(steps) > 0 {
+	if w.Traced() && len(steps) > 0 {
 		steps = steps[len(steps)-1:]
 	}
 	for _, step := range steps {
-		w.Face(c.Who, Heading(w.Spot(c.Who).Tile, step))
+		w.Face(c.Who, Heading(w.tileOf(c.Who), step))
 		w.place(c.Who, Spot{Room: room, Tile: step})
-		if c.Who.ID == HeroID {
+		if c.Who == w.Hero() {
 			w.Explore()
 		}
 	}

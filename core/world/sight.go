@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,15 +28,15 @@ type Vision struct {
 }
 
 // Survey calls look with the hero's vision. look must not run scripts.
-func (w *World) Survey(look func(Vision)) { w.survey(w.Tile, look) }
+func (w *World) Survey(look func(Vision)) { w.look(w.Tile, look) }
 
 // SurveyFrom is Survey with the hero at eye, for drawing one who is on the way.
 func (w *World) SurveyFrom(eye grid.Point, look func(Vision)) {
-	w.survey(func() grid.Point { return eye }, look)
+	w.look(func() grid.Point { return eye }, look)
 }
 
-// survey asks for the eye only under fog, since a Tracer notes every read.
-func (w *World) survey(eye func() grid.Point, look func(Vision)) {
+// look asks for the eye only under fog, since a Tracer notes every read.
+func (w *World) look(eye func() grid.Point, look func(Vision)) {
 	room := w.Room()
 	v := Vision{Fog: room.Fog.In(w), clear: room.Clear}
 	if !v.Fog.On {
@@ -43,15 +45,18 @@ func (w *World) survey(eye func() grid.Point, look func(Vision)) {
 	}
 	v.eye = eye()
 	for _, b := range w.Stage.lamps {
-		spot := w.Spot(b)
-		if spot.Held {
-			spot.Room, spot.Tile = room.ID, v.eye
-		}
-		if spot.Room != room.ID || !b.Shown.In(w) {
+		bearer := cmp.Or(w.Holder(b), b)
+		if w.RoomOf(bearer) != room.ID || !b.Shown.In(w) || bearer != b && bearer != w.Hero() && !bearer.Shown.In(w) {
 			continue
 		}
-		if radius := b.Light.In(w); radius > 0 {
-			v.lamps = append(v.lamps, lamp{spot.Tile, radius, spot.Held})
+		switch radius := b.Light.In(w); {
+		case radius <= 0:
+		case bearer == w.Hero() && bearer != b:
+			v.lamps = append(v.lamps, lamp{v.eye, radius, true})
+		default:
+			for _, tile := range w.Tiles(bearer) {
+				v.lamps = append(v.lamps, lamp{tile, radius, false})
+			}
 		}
 	}
 	if v.Fog.Walls || len(v.lamps) > 0 {
@@ -66,7 +71,7 @@ func (w *World) screens(room *Room) marks {
 	var closed []grid.Point
 	for _, b := range w.candidates(room) {
 		if !b.Opaque.Never() && w.isIn(b, room) && b.Opaque.In(w) {
-			closed = append(closed, w.Spot(b).Tile)
+			closed = append(closed, w.Tiles(b)...)
 		}
 	}
 	m := marks{grid: room.Clear}
@@ -129,14 +134,16 @@ func band(a, b grid.Point, clearBelow, dimBelow float64) fog.Level {
 // InSight reports whether b is shown in the hero's room and not in black fog.
 // Whoever sees the hero is in sight, however dark it is.
 func (w *World) InSight(b *Body) bool {
-	if w.Tracer != nil && w.Tracer.Sighted(b) {
+	if w.memory().sighted(b) {
 		return true
 	}
 	if !w.isIn(b, w.Room()) {
 		return false
 	}
-	tile, lit := w.Spot(b).Tile, false
-	w.Survey(func(v Vision) { lit = v.At(tile) != fog.Black })
+	tiles, lit := w.Tiles(b), false
+	w.Survey(func(v Vision) {
+		lit = slices.ContainsFunc(tiles, func(p grid.Point) bool { return v.At(p) != fog.Black })
+	})
 	return lit || w.Sees(b)
 }
 
@@ -146,7 +153,7 @@ func (w *World) Sees(b *Body) bool {
 	if b.Walker == nil || b.Walker.Sight <= 0 || !w.isIn(b, room) {
 		return false
 	}
-	from, to := w.Spot(b).Tile, w.Tile()
+	from, to := w.tileOf(b), w.Tile()
 	if distanceSquared(from, to) > b.Walker.Sight*b.Walker.Sight {
 		return false
 	}
@@ -198,7 +205,7 @@ func (w *World) Explored(room *Room, p grid.Point) bool {
 
 // Explore remembers what the hero sees now, if the room's fog asks for that.
 func (w *World) Explore() {
-	if w.Tracer != nil || !w.Room().Fog.In(w).Remember {
+	if w.Traced() || !w.Room().Fog.In(w).Remember {
 		return
 	}
 	room := w.Room()

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -8,7 +9,7 @@ import (
 	"tallow/core/scene"
 )
 
-// HeroID is the id of the body that the player moves.
+// HeroID is the id of the hero of a game that names none of its actors as the first to be played.
 const HeroID = "hero"
 
 // A Stage is what one version of a game declares. It belongs to one goroutine, because searches
@@ -20,8 +21,9 @@ type Stage struct {
 	TileSize int
 	View     grid.Point
 	Diagonal bool
-	// Start is where the hero begins.
-	Start Spot
+	// FirstHero is the id of the body that is played first, from Start; "" stands for HeroID.
+	FirstHero string
+	Start     Spot
 	// Defaults holds every declared state name.
 	Defaults map[string]Value
 	// Rooms, Bodies and Timers are in the order of declaration. The hero is among the Bodies.
@@ -32,6 +34,8 @@ type Stage struct {
 	rooms  map[string]*Room
 	bodies map[string]*Body
 	lamps  []*Body
+	// cast are those who can be played.
+	cast []*Body
 }
 
 // A Room is a map and what starts on it.
@@ -64,6 +68,7 @@ type Body struct {
 	// Kind is the library's word for it: "thing", "item", "actor" or "exit".
 	Kind string
 	Home Spot
+	Area Area
 	// What is not Shown is not there. Opaque blocks sight; Light is a lamp's radius in tiles.
 	Shown, Solid, Opaque Derived[bool]
 	Light                Derived[float64]
@@ -137,6 +142,9 @@ func (s *Stage) AddBody(b *Body) {
 	if room := s.rooms[b.Home.Room]; room != nil {
 		room.Residents = append(room.Residents, b)
 	}
+	if b == s.Hero() {
+		s.cast = append(s.cast, b)
+	}
 	if !b.Light.Never() {
 		s.lamps = append(s.lamps, b)
 	}
@@ -148,5 +156,8 @@ func (s *Stage) Room(id string) *Room { return s.rooms[id] }
 // Body returns the body with that id, or nil.
 func (s *Stage) Body(id string) *Body { return s.bodies[id] }
 
-// Hero returns the hero's body.
-func (s *Stage) Hero() *Body { return s.bodies[HeroID] }
+// Hero returns the body that is played first. World.Hero returns the one that is played now.
+func (s *Stage) Hero() *Body { return s.bodies[cmp.Or(s.FirstHero, HeroID)] }
+
+// Cast returns those who can be played, in the order of declaration. The caller must not change it.
+func (s *Stage) Cast() []*Body { return s.cast }

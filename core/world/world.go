@@ -5,6 +5,7 @@
 package world
 
 import (
+	"cmp"
 	"maps"
 
 	"tallow/core/grid"
@@ -18,7 +19,7 @@ const (
 	SpaceState    = "state"    // the author's state
 	SpacePlace    = "place"    // a body's Spot
 	SpaceHero     = "hero"     // HeroRoom and HeroTile
-	SpaceStory    = "story"    // Talk, Ending and Won
+	SpaceStory    = "story"    // Active, Talk, Ending and Won
 	SpaceTopic    = "topic"    // true for a spent topic: "monk.job"
 	SpaceTimer    = "timer"    // true while it runs
 	SpaceWatching = "watching" // true while that guard has the hero in sight
@@ -36,8 +37,9 @@ const (
 
 // The variables of SpaceHero and SpaceStory.
 var (
-	HeroRoom = Key{SpaceHero, "room"} // a string
-	HeroTile = Key{SpaceHero, "tile"} // a grid.Point
+	HeroRoom = Key{SpaceHero, "room"}  // a string
+	HeroTile = Key{SpaceHero, "tile"}  // a grid.Point
+	Active   = Key{SpaceStory, "hero"} // the id of whoever is played; nil stands for HeroID
 	Talk     = Key{SpaceStory, "talk"}
 	Ending   = Key{SpaceStory, "ending"}
 	Won      = Key{SpaceStory, "won"}
@@ -57,37 +59,20 @@ func (k Key) traced() bool {
 type Spot struct {
 	Room string
 	Tile grid.Point
-	// Held means carried by the hero, and so in no room.
-	Held bool
+	// Held means that it is carried, and so in no room, by the body whose id is Holder.
+	// "" stands for HeroID. See HeldBy.
+	Held   bool
+	Holder string
 }
 
-// A Tracer stands in for a world's variables and dice, so that a search can try every case.
-type Tracer interface {
-	Read(key Key) Value
-	// Is reports whether Read would return value, and learns no more than that.
-	Is(key Key, value Value) bool
-	Write(key Key, value Value)
-	// Roll is World.Roll.
-	Roll(n int) float64
-	// Fraction is Roll(0) for a script that only compares the result with one of some limits.
-	Fraction(limits []float64) float64
-	// Reseed is told of World.Reseed.
-	Reseed()
-	// Visitors returns the bodies that may have been moved into the room.
-	Visitors(room *Room) []*Body
-	// AnyTile returns a tile from which the hero can walk to just what it can from its own.
-	AnyTile() grid.Point
-	// Fieldwise reports whether a table of state is traced by Field, each with a variable of its own.
-	// Whole says that it must not be, as a script has stored more than a scalar in it.
-	Fieldwise(table string) bool
-	Field(table string, key Value) Key
-	Whole(table string)
-	// Pause is told that a handler is about to read a variable, and reports whether to abandon it.
-	Pause() bool
-	// Sighted reports whether b is already known to be InSight.
-	Sighted(b *Body) bool
-	// Pinpoint is told that the script at a place (file:line) is about to read the tile of b.
-	Pinpoint(b *Body, place string)
+// HeldBy returns the Spot of what holder carries.
+func HeldBy(holder *Body) Spot { return heldBy(holder.ID) }
+
+func heldBy(id string) Spot {
+	if id == HeroID {
+		id = ""
+	}
+	return Spot{Held: true, Holder: id}
 }
 
 // A World is one moment of a game.
@@ -116,10 +101,13 @@ type World struct {
 
 // New returns the world at the start of a game.
 func New(stage *Stage, seed uint64) *World {
-	return &World{
+	first := cmp.Or(stage.FirstHero, HeroID)
+	w := &World{
 		Stage: stage, seed: seed, vars: map[Key]Value{}, gaits: map[string]gait{},
-		spots: map[string]Spot{HeroID: stage.Start},
+		spots: map[string]Spot{first: stage.Start},
 	}
+	own{w}.set(Active, activeValue(first))
+	return w
 }
 
 // Clone returns an independent copy with an empty Show. It holds on to no Stage: see Fit.
@@ -131,28 +119,12 @@ func (w *World) Clone() *World {
 }
 
 // Get returns a variable's value: the last write, else the declared default, else nil.
-func (w *World) Get(key Key) Value {
-	if w.Tracer != nil && key.traced() {
-		return w.Tracer.Read(key)
-	}
-	v, written := w.vars[key]
-	if !written && key.Space == SpaceState {
-		v = w.Stage.Defaults[key.Name]
-	}
-	return v
-}
+func (w *World) Get(key Key) Value { return w.memory().get(key) }
 
 // Set writes a variable; nil clears it.
 func (w *World) Set(key Key, value Value) {
 	w.revision++
-	switch {
-	case w.Tracer != nil && key.traced():
-		w.Tracer.Write(key, value)
-	case value == nil:
-		delete(w.vars, key)
-	default:
-		w.vars[key] = value
-	}
+	w.memory().set(key, value)
 }
 
 // Revision changes whenever a variable or a place does, so callers can cache what they derive.

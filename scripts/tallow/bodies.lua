@@ -15,17 +15,17 @@ local LONGEST_CHAIN = 16
 ---@param place any
 ---@param room string
 ---@param depth? integer
----@return integer? x, integer|string y_or_problem, string? hint
+---@return integer? x, integer? y, tallow.Problem?
 function bodies.locate(place, room, depth)
   local object = places.object(place, room)
   if not object then
     return places.tile(place, room)
   end
   if (depth or 0) > LONGEST_CHAIN then
-    return nil, ('"%s" is placed by its own place'):format(object.id)
+    return nil, nil, { message = ('"%s" is placed by its own place'):format(object.id) }
   end
   if object.room ~= room or not object.spec.at then
-    return nil, ('"%s" is not in room "%s"'):format(object.id, room)
+    return nil, nil, { message = ('"%s" is not in room "%s"'):format(object.id, room) }
   end
   return bodies.locate(object.spec.at, room, (depth or 0) + 1)
 end
@@ -36,12 +36,12 @@ local function home(record)
   local at, room = record.spec.at, record.room
   if not room then
     if at then
-      mistakes.note(record, "at", "it has a place but is in no room", "list it inside a room's braces")
+      local hint = "list it inside a room's braces"
+      mistakes.report(record, "at", { message = "it has a place but is in no room", hint = hint, code = "unattached" })
     end
     return
   end
-  local x, y, hint ---@type integer?, any, string?
-  x, y = engine.tile(room, at)
+  local x, y = engine.tile(room, at) ---@type integer?, integer?
   if x then
     return room, x, y
   end
@@ -54,11 +54,11 @@ local function home(record)
     end
     return mistakes.note(record, nil, "it has no place", "say where it stands: at = { x, y }")
   end
-  x, y, hint = bodies.locate(at, room)
-  if not x then
-    return mistakes.note(record, "at", "at: " .. y, hint)
+  local problem
+  x, y, problem = bodies.locate(at, room)
+  if problem then
+    return mistakes.report(record, "at", problem, "at")
   end
-  ---@cast y integer
   return room, x, y
 end
 
@@ -67,17 +67,17 @@ end
 local function patrol(record)
   local points, room = {}, record.room
   if record.spec.patrol and not room then
-    mistakes.note(record, "patrol", "it has a patrol but is in no room")
+    mistakes.report(record, "patrol", { message = "it has a patrol but is in no room", code = "unattached" })
   end
   if not room or not engine.size(room) then
     return points
   end
   for _, place in ipairs(record.spec.patrol or {}) do
-    local x, y, hint = bodies.locate(place, room)
+    local x, y, problem = bodies.locate(place, room)
     if x then
       points[#points + 1], points[#points + 2] = x, y
     else
-      mistakes.note(record, "patrol", "patrol: " .. y, hint)
+      mistakes.report(record, "patrol", problem, "patrol")
     end
   end
   return points
@@ -109,7 +109,12 @@ local function add_walker(record, speed)
   if spec.on_see and not spec.sight then
     mistakes.note(record, "on_see", "it has on_see but no sight", "say how far it sees: sight = 4")
   end
-  engine.walker(record, spec.speed or speed, spec.rest or REST_SECONDS, remark_seconds(record), patrol(record))
+  engine.walker(record, {
+    speed = spec.speed or speed,
+    rest = spec.rest or REST_SECONDS,
+    remarks = remark_seconds(record),
+    patrol = patrol(record),
+  })
 end
 
 ---An exit is solid while its `when` is false.
@@ -133,8 +138,7 @@ function bodies.add(record)
   elseif solid == nil then
     solid = kind == "thing"
   end
-  local is_exit = kind == "exit"
-  engine.body(record, solid, is_exit or spec.on_step ~= nil, spec.on_step_off ~= nil, is_exit, home(record))
+  engine.body(record, solid, home(record))
   if kind == "actor" then
     add_walker(record, ACTOR_SPEED)
   end
@@ -144,7 +148,7 @@ end
 ---@param x? integer
 ---@param y? integer
 function bodies.add_hero(room, x, y)
-  engine.body(registry.hero, false, false, false, false, room, x, y)
+  engine.body(registry.hero, false, room, x, y)
   add_walker(registry.hero, HERO_SPEED)
 end
 

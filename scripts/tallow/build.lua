@@ -5,6 +5,7 @@ local declare = require "tallow.declare"
 local engine = require "tallow.engine"
 local hints = require "tallow.hints"
 local index = require "tallow.index"
+local lookup = require "tallow.lookup"
 local mistakes = require "tallow.mistakes"
 local places = require "tallow.places"
 local registry = require "tallow.registry"
@@ -19,12 +20,11 @@ local note = mistakes.note
 ---@param id any
 ---@return boolean found
 local function check_room(record, field, id)
-  if registry.rooms[id] then
-    return true
+  local room, problem = lookup.record("room", id)
+  if problem then
+    mistakes.report(record, field, problem)
   end
-  local hint = engine.suggest(tostring(id), registry.keys(registry.rooms))
-  note(record, field, ('there is no room "%s"'):format(tostring(id)), hint)
-  return false
+  return room ~= nil
 end
 
 ---@param record tallow.Record
@@ -34,10 +34,9 @@ local function check_with(record)
     return
   end
   for id, handler in pairs(with) do
-    local item = registry.objects[id]
-    if id ~= 1 and not (item and item.kind == "item") then
-      local hint = engine.suggest(tostring(id), registry.keys(registry.objects, "item"))
-      note(record, "with." .. tostring(id), ('with: there is no item "%s"'):format(tostring(id)), hint)
+    local problem = id ~= 1 and select(2, lookup.record("item", tostring(id)))
+    if problem then
+      mistakes.report(record, "with." .. tostring(id), problem, "with")
     elseif not schema.is_handler(handler) then
       note(
         record,
@@ -82,7 +81,8 @@ local function check_clashes(room)
   for _, member in ipairs(room.members) do
     local other = member.key ~= member.id and registry.objects[member.id]
     if other and other.room == room.id then
-      note(member, nil, ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line))
+      local message = ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line)
+      mistakes.report(member, nil, { message = message, code = "duplicate" })
     end
   end
 end
@@ -94,11 +94,10 @@ local function check_exit(exit)
     return note(exit, nil, "it leads nowhere", 'name a room: to = "hall"')
   end
   if check_room(exit, "to", to) and arrive and engine.size(to) then
-    local x, problem, hint = bodies.locate(arrive, to)
-    if not x then
-      return note(exit, "arrive", "arrive: " .. problem, hint)
+    local x, y, problem = bodies.locate(arrive, to)
+    if not x or not y then
+      return mistakes.report(exit, "arrive", problem, "arrive")
     end
-    local y = problem --[[@as integer]]
     if type(arrive) == "table" and not engine.floor(to, x, y) then
       note(exit, "arrive", ("arrive: %d,%d is in a wall"):format(x, y))
     end
@@ -110,7 +109,8 @@ end
 local function find_start(first)
   local game = registry.game
   if not first then
-    return note(game, nil, "there are no rooms", 'declare one: room "hall" { map = [[ ... ]] }')
+    local hint = 'declare one: room "hall" { map = [[ ... ]] }'
+    return mistakes.report(game, nil, { message = "there are no rooms", hint = hint, code = "unattached" })
   end
   local room = game.spec.start or first.id
   if not check_room(game, "start", room) or not engine.size(room) then
@@ -119,11 +119,10 @@ local function find_start(first)
   if not game.spec.start_at then
     return room, engine.entrance(room)
   end
-  local x, y, hint = bodies.locate(game.spec.start_at, room)
-  if not x then
-    return note(game, "start_at", "start_at: " .. y, hint)
+  local x, y, problem = bodies.locate(game.spec.start_at, room)
+  if not x or not y then
+    return mistakes.report(game, "start_at", problem, "start_at")
   end
-  ---@cast y integer
   if engine.floor(room, x, y) then
     return room, x, y
   end

@@ -8,17 +8,7 @@ local schema = require "tallow.schema"
 local index = {}
 
 local ROOM_MEMBERS = { thing = true, exit = true, item = true, actor = true, timer = true }
-local TABLES = {
-  room = "rooms",
-  thing = "objects",
-  exit = "objects",
-  item = "objects",
-  actor = "objects",
-  topic = "topics",
-  timer = "timers",
-  screen = "screens",
-  verb = "verbs",
-}
+local TABLES = registry.tables
 
 ---Calls visit with the record of each entry of a list, and of lists within it.
 ---@param owner tallow.Record
@@ -55,7 +45,10 @@ local function adopt_members(room)
     elseif member.room then
       mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
     else
-      engine.adopt(member, room.id, kind == "thing" or kind == "exit")
+      member.room = room.id
+      if kind == "thing" or kind == "exit" then
+        member.key = room.id .. "." .. member.id
+      end
       if kind ~= "timer" then
         members[#members + 1] = member
       end
@@ -87,34 +80,33 @@ local function adopt_topics(parent, found, depth)
 end
 
 ---@param record tallow.Record
----@return string? problem, string? hint
+---@return tallow.Problem?
 local function misplaced(record)
   local kind, id = record.kind, record.id
   if not engine.is_id(id) then
-    return "an id has 1 to 100 characters, with no dot", "put what the player sees in name"
+    return { message = "an id has 1 to 100 characters, with no dot", hint = "put what the player sees in name" }
   elseif (kind == "thing" or kind == "exit") and not record.room then
-    return "it is in no room", "list it inside a room's braces"
+    return { message = "it is in no room", hint = "list it inside a room's braces", code = "unattached" }
   elseif kind == "topic" and not record.parent then
-    return "it belongs to no actor", "list it in an actor's topics = { }"
+    return { message = "it belongs to no actor", hint = "list it in an actor's topics = { }", code = "unattached" }
   elseif id == "hero" and TABLES[kind] == "objects" then
-    return '"hero" is the hero\'s own id', "choose another id"
+    return { message = '"hero" is the hero\'s own id', hint = "choose another id", code = "duplicate" }
   end
 end
 
 ---@param record tallow.Record
 ---@return boolean filed
 local function file(record)
-  local problem, hint = misplaced(record)
-  local records = registry[TABLES[record.kind]] --[[@as table<string, tallow.Record>]]
+  local problem = misplaced(record)
+  local records = registry.of_kind(record.kind)
   local earlier = records[record.key]
   if earlier and not problem and (record.kind ~= "screen" or not engine.is_library(earlier.file)) then
-    problem = ("duplicate id; the first is the %s at %s:%d"):format(earlier.kind, earlier.file, earlier.line)
-    if engine.is_library(earlier.file) then
-      problem = "duplicate id; the library has that " .. earlier.kind
-    end
+    local other = engine.is_library(earlier.file) and "the library has that " .. earlier.kind
+      or ("the first is the %s at %s:%d"):format(earlier.kind, earlier.file, earlier.line)
+    problem = { message = "duplicate id; " .. other, code = "duplicate" }
   end
   if problem then
-    mistakes.note(record, nil, problem, hint)
+    mistakes.report(record, nil, problem)
     return false
   end
   records[record.key] = record
@@ -123,7 +115,7 @@ end
 
 ---@param verb tallow.Record
 local function add_verb(verb)
-  if engine.is_library(verb.file) or verb.id:find("^%l[%l%d_]*$") and schema.add_verb(verb.id) then
+  if verb.id == "walk" or verb.id:find("^%l[%l%d_]*$") and schema.add_verb(verb.id) then
     table.insert(registry.verb_list, verb)
   else
     mistakes.note(verb, nil, "a verb's id is one lower-case word that is not already a field", "choose another id")

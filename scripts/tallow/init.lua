@@ -19,5 +19,7 @@ return {
   hint = require("tallow.hints").words,
   hints_allowed = require("tallow.hints").allowed,
   ui = require "tallow.ui.hooks",
+  schema = require("tallow.schema").fields,
+  inspection = require "tallow.inspection",
   registry = require "tallow.registry",
 }

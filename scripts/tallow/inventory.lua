@@ -9,7 +9,7 @@ local registry = require "tallow.registry"
 ---@param id any
 ---@return string
 local function item_key(call, id)
-  return objects.find(registry.objects, "item", id, call).key
+  return objects.find("item", id, call).key
 end
 
 function api.has(id)

@@ -4,24 +4,20 @@ local engine = require "tallow.engine"
 
 local mistakes = {}
 
----Names a value in a message: 'the string "x"', "nil", 'the item "lamp"'.
----@param value any
----@return string
-function mistakes.describe(value)
-  local record = engine.record(value)
-  if record then
-    return ('the %s "%s"'):format(record.kind, record.id)
-  end
-  if type(value) == "string" then
-    return ('the string "%s"'):format(value:sub(1, 40))
-  end
-  if type(value) == "number" then
-    return "the number " .. value
-  end
-  if type(value) == "table" or type(value) == "function" then
-    return "a " .. type(value)
-  end
-  return tostring(value)
+---A mistake that has no place yet.
+---@class tallow.Problem
+---@field message string
+---@field hint? string
+---@field code? string one of those in docs/checking.md
+---@field missing? string the name that nothing has
+
+mistakes.describe = engine.describe
+
+---Stops the script.
+---@param problem tallow.Problem?
+---@param call? string
+function mistakes.raise(problem, call)
+  engine.raise(problem --[[@as tallow.Problem]], call)
 end
 
 ---Stops the script unless an argument is right.
@@ -31,7 +27,8 @@ end
 ---@param value any
 function mistakes.expect(right, call, expected, value)
   if not right then
-    engine.fail(("%s expects %s, but got %s"):format(call, expected, mistakes.describe(value)))
+    local message = ("%s expects %s, but got %s"):format(call, expected, mistakes.describe(value))
+    mistakes.raise { message = message, code = "wrong-type" }
   end
 end
 
@@ -50,14 +47,18 @@ end
 ---Notes a mistake in a declaration, and lets loading go on to find more.
 ---@param record tallow.Record
 ---@param field string|nil
+---@param problem tallow.Problem?
+---@param context? string what goes before the message
+function mistakes.report(record, field, problem, context)
+  engine.problem(problem --[[@as tallow.Problem]], context, record, field)
+end
+
+---@param record tallow.Record
+---@param field string|nil
 ---@param message string
 ---@param hint? string
 function mistakes.note(record, field, message, hint)
-  local subject = record.kind == "game" and "game" or ('%s "%s"'):format(record.kind, record.id)
-  if record.kind == "migration" then
-    subject = "migration"
-  end
-  engine.problem(record.file, record.line, field, subject .. ": " .. message, hint)
+  mistakes.report(record, field, { message = message, hint = hint })
 end
 
 ---Stops the script for a mistake in a declaration that shows only in play.
@@ -65,7 +66,7 @@ end
 ---@param field string
 ---@param message string
 function mistakes.blame(record, field, message)
-  engine.fail(('%s "%s": %s'):format(record.kind, record.id, message), nil, record.file, record.line, field)
+  engine.raise({ message = message }, nil, record, field)
 end
 
 return mistakes

@@ -32,7 +32,7 @@ objects.method(objects.bodies, "move", function(record, place, room)
   local own = engine.room_of(record.key)
   local at, x, y, object
   if room ~= nil then
-    room = objects.find(registry.rooms, "room", room, "move").id
+    room = objects.find("room", room, "move").id
     local outer = engine.rescope(false)
     at, x, y, object = places.find("move", place, room)
     engine.rescope(outer)

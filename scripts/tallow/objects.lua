@@ -2,11 +2,14 @@
 
 local api = require "tallow.api"
 local engine = require "tallow.engine"
+local lookup = require "tallow.lookup"
 local mistakes = require "tallow.mistakes"
 local registry = require "tallow.registry"
 local text = require "tallow.text"
 
 local objects = {}
+
+local NONE = {}
 
 ---@type table<string, table<string, function>> by kind, then name
 local methods = {}
@@ -43,6 +46,7 @@ local body_fields = {
   end,
 }
 
+objects.fields = { fields, body_fields }
 objects.bodies = { "thing", "item", "actor", "exit" }
 
 ---Gives the objects of some kinds a method, which receives the object's record first.
@@ -63,44 +67,51 @@ function objects.method(kinds, name, method)
   end
 end
 
+---What `object.name` means. It does not read the world.
 ---@param record tallow.Record
 ---@param name any
-local function no_such_field(record, name)
+---@return function? method, (fun(record: tallow.Record): any)? field, tallow.Problem?
+function objects.member(record, name)
+  local own, body = methods[record.kind] or NONE, registry.objects[record.key] == record and body_fields or NONE
+  local method, field = own[name], fields[name] or body[name]
+  if method or field then
+    return method, field
+  end
   local names = {}
-  for _, group in ipairs {
-    fields,
-    methods[record.kind] or {},
-    registry.objects[record.key] == record and body_fields or {},
-  } do
+  for _, group in ipairs { fields, own, body } do
     for known in pairs(group) do
       names[#names + 1] = known
     end
   end
   table.sort(names)
-  local hint = engine.suggest(tostring(name), names) or ("it has " .. table.concat(names, ", "))
-  engine.fail(('%s "%s" has no field "%s"'):format(record.kind, record.id, tostring(name)), hint)
+  name = tostring(name)
+  local message = ('%s "%s" has no field "%s"'):format(record.kind, record.id, name)
+  local hint = engine.suggest(name, names) or ("it has " .. table.concat(names, ", "))
+  return nil, nil, { message = message, hint = hint, code = "unknown-field" }
+end
+
+---@param record tallow.Record
+---@param name any
+---@return tallow.Problem
+function objects.unchangeable(record, name)
+  return {
+    message = ('cannot change "%s" of %s "%s"'):format(tostring(name), record.kind, record.id),
+    hint = "keep what changes in state, and declare the field as a function of it",
+  }
 end
 
 engine.handle_metatable {
   __metatable = false,
   __index = function(self, name)
     local record = engine.record(self) --[[@as tallow.Record]]
-    local method = methods[record.kind] and methods[record.kind][name]
-    if method then
-      return method
+    local method, field, problem = objects.member(record, name)
+    if problem then
+      mistakes.raise(problem)
     end
-    local field = fields[name] or registry.objects[record.key] == record and body_fields[name]
-    if not field then
-      no_such_field(record, name)
-    end
-    return field(record)
+    return method or (field --[[@as function]])(record)
   end,
   __newindex = function(self, name)
-    local record = engine.record(self) --[[@as tallow.Record]]
-    engine.fail(
-      ('cannot change "%s" of %s "%s"'):format(tostring(name), record.kind, record.id),
-      "keep what changes in state, and declare the field as a function of it"
-    )
+    mistakes.raise(objects.unchangeable(engine.record(self) --[[@as tallow.Record]], name))
   end,
   __tostring = function(self)
     return (engine.record(self) --[[@as tallow.Record]]).id
@@ -108,83 +119,39 @@ engine.handle_metatable {
 }
 
 ---Finds a record by id, or stops the script with the nearest id.
----@param records table<string, tallow.Record>
 ---@param kind string
 ---@param id any an id or an object
 ---@param call? string
 ---@return tallow.Record
-function objects.find(records, kind, id, call)
-  local record = records[id] or engine.record(id)
-  if record and record.kind == kind then
-    return record
+function objects.find(kind, id, call)
+  local record, problem
+  if kind ~= "thing" then
+    record, problem = lookup.record(kind, id)
+  elseif type(id) == "string" then
+    record, problem = lookup.thing(id, engine.scope(), engine.here)
   end
-  mistakes.expect(
-    type(id) == "string",
-    call or kind .. "s",
-    ("the id of %s %s"):format(kind:find("^[aeiou]") and "an" or "a", kind),
-    id
-  )
-  local hint = record and ('"%s" is declared with %s'):format(id, record.kind)
-    or engine.suggest(id, registry.keys(records, kind))
-  engine.fail(('%sthere is no %s "%s"'):format(call and call .. ": " or "", kind, id), hint)
+  if not record then
+    local expected = ("the id of %s %s"):format(kind:find("^[aeiou]") and "an" or "a", kind)
+    mistakes.expect(type(id) == "string", call or kind .. "s", expected, id)
+    mistakes.raise(problem, call)
+  end
   return record --[[@as tallow.Record]]
 end
 
----A thing or exit: of the handler's own room, else of the hero's, else by its full id.
----@param id any
----@return tallow.Record
-local function find_thing(id)
-  mistakes.expect(type(id) == "string", "things", "the id of a thing", id)
-  local all, scope = registry.objects, engine.scope()
-  local record = scope and all[scope .. "." .. id]
-    or id:find(".", 1, true) and all[id]
-    or all[engine.here() .. "." .. id]
-  if record then
-    return record
-  end
-  local room, names, elsewhere = scope or engine.here(), {}, nil
-  for key, other in pairs(all) do
-    if other.key ~= other.id then
-      names[#names + 1] = other.room == room and other.id or key
-    end
-    if other.id == id then
-      elsewhere = other.key == id and ("%ss.%s"):format(other.kind, id) or ('things["%s"]'):format(key)
-    end
-  end
-  engine.fail(
-    ('there is no thing "%s" in room "%s"'):format(id, room),
-    elsewhere and "write " .. elsewhere or engine.suggest(id, names)
-  )
-  return record --[[@as tallow.Record]]
-end
+---The kind that each of the globals `things`, `items` and so on holds.
+objects.collections = { things = "thing", items = "item", actors = "actor", timers = "timer", screens = "screen" }
 
----@param name string
----@param find fun(id: any): tallow.Record
-local function collection(name, find)
+for name, kind in pairs(objects.collections) do
   api[name] = setmetatable({}, {
     __metatable = false,
     __index = function(_, id)
       engine.playing(name .. "." .. tostring(id))
-      return find(id).handle
+      return objects.find(kind, id).handle
     end,
     __newindex = function()
       engine.fail(name .. " cannot be changed", "declare new objects while the game loads")
     end,
   })
 end
-
-collection("things", find_thing)
-collection("items", function(id)
-  return objects.find(registry.objects, "item", id)
-end)
-collection("actors", function(id)
-  return objects.find(registry.objects, "actor", id)
-end)
-collection("timers", function(id)
-  return objects.find(registry.timers, "timer", id)
-end)
-collection("screens", function(id)
-  return objects.find(registry.screens, "screen", id)
-end)
 
 return objects

@@ -33,9 +33,28 @@ local registry = {
   verb_list = {},
   ---@type tallow.Record
   game = nil,
-  ---@type tallow.Record
+  ---@type tallow.Record the one who is played first
   hero = nil,
 }
+
+---The name of the table above that holds each kind of declaration.
+registry.tables = {
+  room = "rooms",
+  thing = "objects",
+  exit = "objects",
+  item = "objects",
+  actor = "objects",
+  topic = "topics",
+  timer = "timers",
+  screen = "screens",
+  verb = "verbs",
+}
+
+---@param kind string
+---@return table<string, tallow.Record> those of that kind, perhaps among others
+function registry.of_kind(kind)
+  return registry[registry.tables[kind]]
+end
 
 ---The keys of one of the tables above, for a suggestion.
 ---@param records table<string, tallow.Record>

@@ -1,189 +1,165 @@
--- The fields that each declaration takes, and their types.
+-- The fields that each declaration takes. This is the one list of them: see tallow.shapes.
 
 local engine = require "tallow.engine"
-local mistakes = require "tallow.mistakes"
+local shapes = require "tallow.shapes"
 
 local schema = {}
 
----@alias tallow.Shape table<string, any> a set of type names, with `expected` in words
+local of, extend, text = shapes.of, shapes.extend, shapes.text
+local word, number, flag, list = shapes.word, shapes.number, shapes.flag, shapes.list
+local callback, condition, handler, place = shapes.callback, shapes.condition, shapes.handler, shapes.place
 
----@param expected string
----@param ... string type names, "false" or "vary"
----@return tallow.Shape
-local function shape(expected, ...)
-  local types = { expected = expected } ---@type tallow.Shape
-  for _, name in ipairs { ... } do
-    types[name] = true
-  end
-  return types
-end
+local name =
+  extend(of("a string or a function", "string", "function"), { role = "text", note = "A name", derived = true })
+local shown_name = extend(name, { implied = true })
+local with = extend(shapes.reply, of("a handler, or a table of handlers by item", "table"))
+local image = extend(word, { role = "image" })
+local music = shapes.chosen "sound"
 
-local text = shape("a string", "string")
-local number = shape("a number", "number")
-local flag = shape("true or false", "boolean")
-local list = shape("a table", "table")
-local callback = shape("a function", "function")
-local place = shape("a place: { x, y }, a marker or an id", "string", "table", "userdata")
-local condition = shape("true, false or a function", "boolean", "function")
-local name = shape("a string or a function", "string", "function")
-local optional_name = shape("a string, false or a function", "string", "false", "function")
-local anything = shape("anything", "string", "number", "boolean", "table", "function", "userdata")
-local handler = shape("a handler: a string, a function or vary { }", "string", "function", "vary")
-local with = shape("a handler, or a table of handlers by item", "string", "function", "vary", "table")
-
----@param base table<string, tallow.Shape>
----@param more table<string, tallow.Shape>
----@return table<string, tallow.Shape>
-local function extend(base, more)
-  for field, types in pairs(base) do
-    more[field] = more[field] or types
-  end
-  return more
-end
-
-local named = { name = name, data = anything }
-local replies = extend(named, { look = handler, take = handler, use = handler, talk = handler, with = with })
-local seen = { sprite = optional_name, light = shape("a number of tiles or a function", "number", "false", "function") }
-local object = extend(seen, extend(replies, { at = place, shown = condition, opaque = condition, offset = list }))
+local data = { data = shapes.anything }
+local replies = extend(data, { with = with })
+local seen = {
+  sprite = shapes.chosen "sprite",
+  light = extend(of("a number of tiles or a function", "number", "false", "function"), { derived = true }),
+}
+local object = extend(
+  extend(seen, extend(replies, {})),
+  { name = shown_name, at = place, shown = condition, opaque = condition, offset = list }
+)
 local scenery = extend(object, { solid = condition, on_step = handler, on_step_off = handler })
-local walker = { color = text, speed = number, facing = text }
+local walker = { color = word, speed = number, facing = word }
 
+---By the kind of declaration, or the name of a table of settings.
 ---@type table<string, table<string, tallow.Shape>>
 schema.fields = {
   game = extend(replies, {
-    id = text,
-    title = text,
+    id = word,
+    title = text "The game's title",
     version = number,
-    start = text,
+    start = shapes.room,
     start_at = place,
     on_start = handler,
-    hero = list,
+    hero = extend(list, { fields = "hero" }),
     tiles = list,
     tile_size = number,
     view = list,
     diagonal = flag,
-    music = optional_name,
+    music = music,
     fonts = list,
-    icon = text,
-    language = text,
-    theme = list,
-    endings = list,
-    hints = shape("false, or a table of hints by command", "table", "boolean"),
+    icon = extend(word, { role = "sprite" }),
+    language = word,
+    theme = extend(list, { role = "callback", each = "value" }),
+    endings = extend(list, { role = "text", each = "value", note = "One of the game's endings" }),
+    hints = extend(
+      of("false, or a table of hints by command", "table", "boolean"),
+      { role = "text", each = "value", note = "One of the game's hints" }
+    ),
   }),
-  hero = extend(named, extend(seen, extend(walker, {}))),
+  hero = extend(data, extend(seen, extend(walker, { name = name }))),
   room = extend(replies, {
-    map = shape("rows of characters, a list of tile codes or the path of a Tiled map", "string", "table"),
+    name = shown_name,
+    map = of("rows of characters, a list of tile codes or the path of a Tiled map", "string", "table"),
     width = number,
     tiles = list,
-    background = text,
-    foreground = text,
-    fog = shape("a number, a table, false or a function", "number", "table", "false", "function"),
-    edges = list,
-    music = optional_name,
+    background = image,
+    foreground = image,
+    fog = extend(
+      of("a number, a table, false or a function", "number", "table", "false", "function"),
+      { derived = true, fields = "fog" }
+    ),
+    edges = extend(list, { role = "room", each = "value" }),
+    music = music,
     on_enter = handler,
     on_leave = handler,
   }),
+  fog = { clear = number, dim = number, walls = flag, remember = flag },
   thing = scenery,
   item = extend(scenery, {}),
   actor = extend(extend(object, extend(walker, {})), {
     solid = condition,
     topics = list,
-    patrol = list,
+    patrol = extend(list, { role = "place", each = "entry" }),
     rest = number,
     follow = condition,
     sight = number,
     on_see = handler,
-    remarks = list,
+    remarks = extend(list, { role = "text", each = "entry", speaker = "self", idle = true }),
   }),
-  exit = extend(object, { to = text, arrive = place, when = condition, refuse = handler }),
-  topic = extend(named, { ask = text, reply = handler, when = condition, once = flag, topics = list }),
-  timer = extend(named, { run = handler }),
-  verb = { name = text, reply = handler, afar = flag, data = anything },
-  screen = extend(named, {
+  exit = extend(object, { to = shapes.room, arrive = place, when = condition, refuse = handler }),
+  topic = extend(data, {
+    name = extend(name, { implied = "ask" }),
+    ask = extend(word, { role = "text", speaker = "hero" }),
+    reply = extend(handler, { speaker = "self" }),
+    when = condition,
+    once = flag,
+    topics = list,
+  }),
+  timer = extend(data, { name = name, run = handler }),
+  verb = extend(data, { name = extend(text "A name", { implied = true }), reply = shapes.reply, afar = flag }),
+  screen = extend(data, {
+    name = name,
     start = callback,
     move = callback,
     describe = callback,
-    outcomes = shape("a list of names or a function", "table", "function"),
+    outcomes = extend(
+      of("a list of names or a function", "table", "function"),
+      { role = "text", each = "entry", note = "An option in a menu" }
+    ),
     draw = callback,
     input = callback,
     update = callback,
   }),
   migration = { version = number, state = list, rooms = list, objects = list, timers = list, convert = callback },
+  sprite = { file = image, grid = extend(list, { fields = "grid" }), palette = list, fps = number, animations = list },
+  grid = { margin = number, spacing = number },
+  animation = { fps = number, mirror = word, copy = word },
+  tile = { sprite = extend(word, { role = "sprite" }), solid = flag, opaque = flag },
+  sound = { file = word, caption = text "The caption of a sound" },
+  style = { size = number, color = word, outline = word, bold = flag, align = word, grow = flag },
+  wordle = {
+    answer = word,
+    tries = number,
+    known = flag,
+    words = list,
+    hard = flag,
+    keys = list,
+    guesses = list,
+    history = flag,
+  },
 }
-schema.fields.game.name = nil
 
 ---The kinds that take a handler for each verb.
 schema.handling = { "game", "room", "thing", "item", "actor", "exit" }
 
----What marks a table made by `vary`.
-schema.vary = {}
-
----Lets declarations take a handler for a game's own verb.
+---Lets declarations take a handler for a verb.
 ---@param id string
----@return boolean added false if the name is that of a field
+---@return boolean added false if the name is that of a field which does not yield
 function schema.add_verb(id)
   for _, kind in ipairs(schema.handling) do
-    if schema.fields[kind][id] then
+    local field = schema.fields[kind][id]
+    if field and not field.yields then
       return false
     end
   end
   for _, kind in ipairs(schema.handling) do
-    schema.fields[kind][id] = handler
+    schema.fields[kind][id] = shapes.reply
   end
   return true
-end
-
----@param types tallow.Shape
----@param value any
----@return boolean
-local function fits(types, value)
-  return types[type(value)] or value == false and types["false"] or types.vary and getmetatable(value) == schema.vary
 end
 
 ---@param value any
 ---@return boolean
 function schema.is_handler(value)
-  return fits(handler, value) or false
+  return engine.fits(handler, value)
 end
 
----@param fields table<string, any>
----@param field any
----@return string
-function schema.field_hint(fields, field)
-  local names = {}
-  for known in pairs(fields) do
-    names[#names + 1] = known
-  end
-  table.sort(names)
-  return engine.suggest(tostring(field), names)
-    or fields.data and "your own fields go in data = { }"
-    or "the fields are " .. table.concat(names, ", ")
-end
+schema.field_hint = engine.field_hint
 
----Notes each unknown or ill-typed field of a declaration, and removes it so that loading can go on.
+---Notes each unknown or ill-typed field of a declaration, and removes the ill-typed so that loading can go on.
 ---@param record tallow.Record
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
-  local fields, spec = schema.fields[kind or record.kind], record.spec
-  if engine.conforms(spec, fields, record.kind == "room") then
-    return
-  end
-  for field, value in pairs(spec) do
-    local types = fields[field]
-    if types and not fits(types, value) then
-      mistakes.note(record, field, ("%s must be %s, not %s"):format(field, types.expected, mistakes.describe(value)))
-      spec[field] = nil
-    elseif not types and type(field) ~= "number" then
-      mistakes.note(
-        record,
-        tostring(field),
-        ('unknown field "%s"'):format(tostring(field)),
-        schema.field_hint(fields, field)
-      )
-    elseif not types and record.kind ~= "room" then
-      mistakes.note(record, nil, mistakes.describe(value) .. " has no field name", "write it as name = value")
-    end
-  end
+  engine.check_fields(record, schema.fields[kind or record.kind], record.kind == "room")
 end
 
 return schema

@@ -13,8 +13,9 @@ local LAST_LOOK_TICKS = 90
 ---@param ... any
 ---@return any, any
 local function call(screen, field, ...)
+  local read = (field == "start" or field == "move") and engine.read_with_dice or engine.read
   if screen.spec[field] then
-    return engine.read(field, screen.room, screen.spec[field], ...)
+    return read(field, screen.room, screen.spec[field], ...)
   end
 end
 

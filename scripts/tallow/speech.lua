@@ -5,7 +5,7 @@ local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local objects = require "tallow.objects"
 local registry = require "tallow.registry"
-local schema = require "tallow.schema"
+local shapes = require "tallow.shapes"
 local text = require "tallow.text"
 
 local speech = {}
@@ -55,7 +55,7 @@ local function say_next(speaker, lines, subject)
   speech.say(speaker, lines[lines.loop == false and math.min(said + 1, #lines) or said % #lines + 1] or lines[1])
 end
 
-schema.vary.__call = function(lines, subject)
+shapes.vary.__call = function(lines, subject)
   say_next(registry.hero, lines, subject)
 end
 
@@ -66,7 +66,7 @@ function api.vary(lines)
     text.source("vary", line)
     copy[i] = line
   end
-  return setmetatable(copy, schema.vary)
+  return setmetatable(copy, shapes.vary)
 end
 
 ---Runs a handler, in which the ids of things mean those of the room where it was declared.

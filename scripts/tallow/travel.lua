@@ -87,7 +87,7 @@ end
 
 function api.go(id, place)
   engine.acting("go")
-  local room = objects.find(registry.rooms, "room", id, "go")
+  local room = objects.find("room", id, "go")
   if place ~= nil then
     return enter_at("go", room, place)
   end

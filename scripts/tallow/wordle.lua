@@ -9,16 +9,7 @@ local wordle, tr = api.wordle, api.tr
 
 local LONGEST_WORD, MOST_TRIES = 32, 32
 
-local FIELDS = {
-  answer = "string",
-  tries = "number",
-  known = "boolean",
-  words = "table",
-  hard = "boolean",
-  keys = "table",
-  guesses = "table",
-  history = "boolean",
-}
+local FIELDS = schema.fields.wordle
 
 local KEYBOARDS = {
   { "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM" },
@@ -151,10 +142,11 @@ api.screen "wordle" {
 local function check(settings)
   mistakes.expect(type(settings) == "table", "wordle.play", 'a table, as in { answer = "ember" }', settings)
   for field, value in pairs(settings) do
-    if not FIELDS[field] then
+    local shape = FIELDS[field]
+    if not shape then
       engine.fail(('wordle.play: unknown field "%s"'):format(tostring(field)), schema.field_hint(FIELDS, field))
     end
-    mistakes.expect(type(value) == FIELDS[field], "wordle.play", ("%s to be a %s"):format(field, FIELDS[field]), value)
+    mistakes.expect(engine.fits(shape, value), "wordle.play", ("%s to be %s"):format(field, shape.expected), value)
   end
   local answer, tries = settings.answer, settings.tries or 6
   local length = answer and not answer:find("^[%s/]") and not answer:find("%s$") and #wordle.letters(answer) or 0
@@ -203,5 +195,3 @@ function wordle.daily(words)
   local STRIDE = 1000003 -- a prime above any list's length, so every word has its day before one repeats
   return words[day_number(api.today()) * STRIDE % #words + 1]
 end
-
-return { fields = FIELDS }

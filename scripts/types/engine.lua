@@ -10,20 +10,24 @@
 ---@field acting fun(call: string) fails unless a handler is running and may change the world
 ---@field where fun(): string, integer the author's file and line
 ---@field is_library fun(file: string): boolean
----@field problem fun(file: string, line: integer, field: string?, message: string, hint: string?) notes a mistake
----@field fail fun(message: string, hint: string?, file: string?, line: integer?, field: string?) raises one
+---@field problem fun(problem: tallow.Problem, context: string?, record: tallow.Record, field: string?) notes a mistake
+---@field raise fun(problem: tallow.Problem, context: string?, record: tallow.Record?, field: string?) stops the script with one
+---@field fail fun(message: string, hint: string?) the same, at the author's line
+---@field describe fun(value: any): string 'the string "x"', "nil", 'the item "lamp"'
 ---@field suggest fun(word: string, names: string[]): string? 'did you mean "x"?'
 ---@field nearest fun(word: string, names: string[]): string?
 ---@field is_id fun(text: string): boolean
----@field conforms fun(spec: table, fields: table<string, tallow.Shape>, entries: boolean): boolean whether every field is of a listed type, and named unless there may be entries
+---@field fits fun(shape: tallow.Shape, value: any): boolean
+---@field check_fields fun(record: tallow.Record, fields: table<string, tallow.Shape>, entries: boolean) notes what does not fit
+---@field field_hint fun(fields: table<string, any>, field: any): string what to say of a field that is not among them
 ---@field fold fun(name: string): string the form in which names are compared
 ---
 ---@field new_record fun(kind: string, id: string, spec: table, file: string, line: integer): tallow.Record
----@field adopt fun(record: tallow.Record, room: string, id_is_local: boolean) sets its room and key
 ---@field declaration fun(kind: string, declared: tallow.Record[]): function makes `kind "id" { }`, which adds to declared
 ---@field record fun(handle: any): tallow.Record?
 ---@field handle_metatable fun(metatable: table)
 ---@field read fun(field: string, room: string|false, fn: function, ...): ... calls fn, which may only read
+---@field read_with_dice fun(field: string, room: string|false, fn: function, ...): ... the same, but fn may roll
 ---@field scope fun(): string? the room of the running handler's declaration
 ---@field rescope fun(room: string|false|nil): string? sets that, and returns what it was
 ---@field cover fun(owner: tallow.Record, handler: any) notes, for `test --cover`, that a handler runs
@@ -33,8 +37,8 @@
 ---@field game fun(game: tallow.Record)
 ---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted
 ---@field edge fun(room: string, side: string, beyond: string)
----@field body fun(record: tallow.Record, solid: any, on_step: boolean, on_step_off: boolean, avoided: boolean, room: string?, x: integer?, y: integer?)
----@field walker fun(record: tallow.Record, speed: number, rest: number, remark_seconds: number, patrol: integer[])
+---@field body fun(record: tallow.Record, solid: any, room: string?, x: integer?, y: integer?)
+---@field walker fun(record: tallow.Record, settings: { speed: number, rest: number, remarks: number, patrol: integer[] }) times are in seconds
 ---@field timer fun(id: string)
 ---@field migration fun(record: tallow.Record)
 ---@field size fun(room: string): integer, integer nil for a room that could not be built
@@ -46,6 +50,7 @@
 ---
 ---@field get fun(space: string, name: string): any
 ---@field set fun(space: string, name: string, value: any)
+---@field hero fun(): string the key of whoever is played now
 ---@field here fun(): string the hero's room
 ---@field room_of fun(key: string): string?
 ---@field spot fun(key: string): string?, integer, integer

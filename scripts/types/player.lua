@@ -64,6 +64,7 @@ local player
 ---@field title string
 ---@field time string
 ---@field fault? boolean it cannot be loaded
+---@field reason? string why not
 ---@field backup? boolean but its backup can
 
 return player

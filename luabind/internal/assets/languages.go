@@ -1,0 +1,78 @@
+package assets
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/locale"
+	"tallow/luabind/internal/host"
+)
+
+const languageFolder = "lang"
+
+// CatalogFile returns the name of the catalogue for a language.
+func CatalogFile(code string) string { return languageFolder + "/" + code + ".po" }
+
+// readLanguages checks every catalogue, so that a broken one shows before a player picks it.
+func (s *Store) readLanguages(game host.Record) {
+	s.sourceLanguage = cmp.Or(lua.LVAsString(game.Field("language")), "en")
+	if err := locale.CheckCode(s.sourceLanguage); err != nil {
+		s.Note(s.Mistake(game, "language", "language: %v", err))
+	}
+	for _, code := range s.CatalogCodes() {
+		// An empty file is waiting for `tallow translate`.
+		if data, err := s.Files.Read(CatalogFile(code)); err != nil || len(data) > 0 {
+			_, err = locale.Load(s.Files.Read, CatalogFile(code))
+			s.Note(err)
+		}
+	}
+	if len(s.Problems) == 0 {
+		s.Note(s.SetLanguage(""))
+	}
+}
+
+// CatalogCodes returns the code of each catalogue that the game has.
+func (s *Store) CatalogCodes() []string {
+	var codes []string
+	for _, name := range s.Files.Names() {
+		if code, ok := strings.CutSuffix(path.Base(name), ".po"); ok && path.Dir(name) == languageFolder {
+			codes = append(codes, code)
+		}
+	}
+	return codes
+}
+
+// Languages returns the codes of the game's translations. Its own language, "", is not among them.
+func (s *Store) Languages() []string {
+	return slices.DeleteFunc(s.CatalogCodes(), func(code string) bool { return code == s.sourceLanguage })
+}
+
+// LanguageName returns what a language calls itself; "" is the game's own.
+func (s *Store) LanguageName(code string) string { return locale.Name(cmp.Or(code, s.sourceLanguage)) }
+
+// SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own
+// language, which needs a catalogue only to translate or reword the library's texts.
+func (s *Store) SetLanguage(code string) error {
+	codes := append(s.Languages(), s.sourceLanguage)
+	found := locale.Match(cmp.Or(code, s.sourceLanguage), codes)
+	if found == "" {
+		return diag.At("", 0, "the game has no language %q", code).WithHint("it has " + strings.Join(codes, ", "))
+	}
+	if data, _ := s.Files.Read(CatalogFile(found)); len(data) == 0 && found == s.sourceLanguage {
+		s.Catalog = nil
+		return nil
+	}
+	catalog, err := locale.Load(s.Files.Read, CatalogFile(found))
+	if err == nil {
+		s.Catalog = catalog
+	}
+	return err
+}
+
+// Translate returns a text in the present language.
+func (s *Store) Translate(text string) string { return s.Catalog.Text("", text) }

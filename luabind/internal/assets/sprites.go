@@ -1,0 +1,115 @@
+package assets
+
+import (
+	"fmt"
+	"image/color"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/picture"
+	"tallow/core/scene"
+	"tallow/core/world"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
+	"tallow/luabind/internal/sandbox"
+)
+
+// HasSprite reports whether there is a sprite of that name.
+func (s *Store) HasSprite(name string) bool {
+	_, declared := s.sprites[name]
+	return declared
+}
+
+// NoSprite returns the mistake of naming a sprite that there is not.
+func (s *Store) NoSprite(name string) *diag.Diagnostic {
+	hint := diag.Suggest(name, slices.Sorted(maps.Keys(s.sprites)))
+	if stem, ending := splitName(name); ending != "" {
+		hint = fmt.Sprintf("declare it, then use its id: sprite %q { file = %q }", stem, name)
+		if s.HasSprite(stem) && path.Dir(name) == "sprites" {
+			hint = fmt.Sprintf("use its id, %q", stem)
+		}
+	}
+	return diag.At("", 0, "there is no sprite %q", name).WithHint(hint).Missing(name)
+}
+
+// Sprite returns the sprite of that name, or nil.
+func (s *Store) Sprite(name string) scene.Sprite {
+	sprite, made := s.drawn[name]
+	if r, declared := s.sprites[name]; declared && !made {
+		sprite, _ = s.drawSprite(r) // built in, and drawn by a test
+		s.drawn[name] = sprite
+	}
+	return sprite
+}
+
+// SpriteOf binds the sprite field of a declaration.
+func (s *Store) SpriteOf(r host.Record) world.Derived[string] {
+	return host.Derive(s.Host, r, "sprite", r.Field("sprite"), func(v lua.LValue) (string, *diag.Diagnostic) {
+		switch {
+		case v == lua.LFalse:
+			return "", nil
+		case v == lua.LNil && s.HasSprite(r.Text("id")):
+			return r.Text("id"), nil
+		case v == lua.LNil:
+			return "placeholder_" + r.Text("kind"), nil
+		case v.Type() != lua.LTString:
+			return "", diag.At("", 0, "sprite gave %s, not a sprite's id", sandbox.Describe(v))
+		case s.HasSprite(v.String()):
+			return v.String(), nil
+		}
+		return "", s.NoSprite(v.String())
+	})
+}
+
+// heroSprite returns "" if the hero's sprite depends on state.
+func (s *Store) heroSprite() string {
+	if hero := s.Stage.Hero(); hero != nil {
+		return hero.Sprite.Constant
+	}
+	return ""
+}
+
+func addColors(palette map[rune]color.NRGBA, colors lua.LValue) error {
+	for key, value := range bind.Fields(colors) {
+		letters := []rune(key.String())
+		if len(letters) != 1 {
+			return fmt.Errorf("palette: %q must be one character", key.String())
+		}
+		c, err := picture.ParseColor(value.String())
+		if err != nil {
+			return fmt.Errorf("palette: %w", err)
+		}
+		palette[letters[0]] = c
+	}
+	return nil
+}
+
+// hasRows reports whether a declaration draws any frame in rows of characters.
+func hasRows(r host.Record) bool {
+	first := func(v lua.LValue) bool {
+		spec, ok := v.(*lua.LTable)
+		return ok && spec.RawGetInt(1).Type() == lua.LTString
+	}
+	for _, animation := range bind.Fields(r.Field("animations")) {
+		if first(animation) {
+			return true
+		}
+	}
+	return first(r.Spec())
+}
+
+var tagSpelling = strings.NewReplacer(" ", "_", "-", "_")
+
+// engineName returns the name by which the engine asks for an Aseprite tag: "Idle Left" is "stand_left".
+func engineName(tag string) string {
+	name := tagSpelling.Replace(strings.ToLower(tag))
+	if side, idle := strings.CutPrefix(name, "idle_"); idle {
+		return "stand_" + side
+	}
+	return name
+}

@@ -1,0 +1,85 @@
+package host
+
+import (
+	"fmt"
+	"iter"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/luabind/internal/bind"
+)
+
+// A Record is the library's table for one declaration: see tallow.Record. The zero Record is none.
+type Record struct{ *lua.LTable }
+
+// NewRecord makes a record, with the opaque handle that scripts are given for it.
+func (h *Host) NewRecord(kind, id string, spec lua.LValue, file string, line int) Record {
+	r, name := Record{h.VM.State().CreateTable(0, 8)}, lua.LValue(lua.LString(id))
+	r.RawSetString("kind", lua.LString(kind))
+	r.RawSetString("id", name)
+	r.RawSetString("key", name)
+	r.RawSetString("spec", spec)
+	r.RawSetString("file", lua.LString(file))
+	r.RawSetString("line", lua.LNumber(line))
+	r.RawSetString("room", lua.LFalse)
+	r.RawSetString("handle", &lua.LUserData{Value: r, Metatable: h.HandleMetatable})
+	return r
+}
+
+// AsRecord returns the record that v is, or is the handle of.
+func AsRecord(v lua.LValue) Record {
+	if handle, ok := v.(*lua.LUserData); ok {
+		r, _ := handle.Value.(Record)
+		return r
+	}
+	table, _ := v.(*lua.LTable)
+	return Record{table}
+}
+
+// Records yields the tables in a list.
+func Records(list lua.LValue) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for item := range bind.List(list) {
+			if t, ok := item.(*lua.LTable); ok && !yield(Record{t}) {
+				return
+			}
+		}
+	}
+}
+
+// Registered returns one of the tables of the library's registry, or nil.
+func (h *Host) Registered(name string) lua.LValue {
+	return h.VM.Field(h.Hooks.RawGetString("registry"), lua.LString(name))
+}
+
+// Exists reports whether r is a record at all.
+func (r Record) Exists() bool { return r.LTable != nil }
+
+// Text returns one of the record's own strings, such as its "id", or "".
+func (r Record) Text(name string) string { return lua.LVAsString(r.RawGetString(name)) }
+
+// Int returns one of the record's own numbers, or 0.
+func (r Record) Int(name string) int { return int(lua.LVAsNumber(r.RawGetString(name))) }
+
+// Bool reports whether one of the record's own values is true.
+func (r Record) Bool(name string) bool { return lua.LVAsBool(r.RawGetString(name)) }
+
+// Spec returns the author's table of fields.
+func (r Record) Spec() *lua.LTable {
+	spec, _ := r.RawGetString("spec").(*lua.LTable)
+	return spec
+}
+
+// Field returns one of the author's fields.
+func (r Record) Field(name string) lua.LValue { return r.Spec().RawGetString(name) }
+
+// Line returns the line at which it is declared.
+func (r Record) Line() int { return r.Int("line") }
+
+// String names the declaration in a message.
+func (r Record) String() string {
+	if kind := r.Text("kind"); kind == "game" || kind == "migration" {
+		return kind
+	}
+	return fmt.Sprintf("%s %q", r.Text("kind"), r.Text("id"))
+}
