@@ -1,93 +1,76 @@
 package scene
 
 import (
-	"bytes"
-	"encoding/binary"
-	"fmt"
-
 	"tallow/core/diag"
+	"tallow/core/internal/codec"
 )
 
-// A Sound is the contents of a WAV, OGG or MP3 file. Players know it by its address.
+// A Sound is the contents of a WAV, Ogg Vorbis, MP3 or FLAC file. Data never changes once played.
 type Sound struct {
 	Name string
 	Data []byte
 }
 
-// Audio is what should be heard now.
+// Audio is what should be heard now. Sounds with the same name and contents are the same sound,
+// so reloading a game interrupts nothing.
 type Audio struct {
-	// Music loops; nil is silence. A change fades the old out and the new in, over FadeTicks each.
+	// Music loops; nil is silence. A change fades the new in while the old fades out, over FadeTicks.
 	Music     *Sound
 	FadeTicks int
-	// Effects are started once each.
+	// Loops play for as long as they are listed.
+	Loops []Loop
+
+	// Stop ends the effects that are playing those sounds, and StopAll every effect.
+	// Neither touches what the same Audio starts.
+	Stop    []*Sound
+	StopAll bool
+	// Effects are started once each, and so are Shots, which have a volume of their own.
 	Effects []*Sound
-	// Volumes run from 0 to 1.
-	MusicVolume, EffectVolume float64
+	Shots   []Shot
+
+	// Voice plays once from when it changes, and stops when it changes again. It lowers the music while it sounds.
+	Voice Voice
+
+	// Volumes run from 0 to 1. EffectVolume is for loops too.
+	MusicVolume, EffectVolume, VoiceVolume float64
 }
 
-// maxSoundBytes is the size of the largest sound file that is read.
-const maxSoundBytes = 64 << 20
+// A Shot is one playing of an effect.
+type Shot struct {
+	Sound *Sound
+	// Volume runs from 0 to 1.
+	Volume float64
+}
 
-// Check returns a *diag.Diagnostic if s is plainly not a whole WAV, Ogg Vorbis or MP3 file.
-// Damage further in only shows when it is played.
+// A Loop is a sound that repeats with no gap, such as rain.
+type Loop struct {
+	Sound *Sound
+	// Volume runs from 0 to 1, and may change while it plays.
+	Volume float64
+	// FadeTicks is how long it takes to come in, and to go.
+	FadeTicks int
+}
+
+// A Voice is a spoken line. The zero value is silence.
+type Voice struct {
+	Sound *Sound
+	// Line is any number that differs when the same recording is to be heard again.
+	Line int
+}
+
+// Check returns a *diag.Diagnostic if s cannot be played.
 func (s *Sound) Check() error {
-	if cause := soundFault(s.Data); cause != "" {
-		return diag.At(s.Name, 0, "cannot read the sound: %s", cause).WithHint("use a WAV, Ogg Vorbis or MP3 file")
+	if _, err := codec.Parse(s.Data); err != nil {
+		return diag.At(s.Name, 0, "cannot read the sound: %v", err).WithHint("use a WAV, Ogg Vorbis, MP3 or FLAC file")
 	}
 	return nil
 }
 
-func soundFault(data []byte) string {
-	const shortest = 44 // a WAV header
-	switch {
-	case len(data) == 0:
-		return "the file is empty"
-	case len(data) > maxSoundBytes:
-		return fmt.Sprintf("it is larger than %d MB", maxSoundBytes>>20)
-	case len(data) < shortest:
-		return "the file is too short to be a sound"
-	case string(data[:4]) == "RIFF" && string(data[8:12]) == "WAVE":
-		return wavFault(data[12:])
-	case string(data[:4]) == "OggS":
-		return oggFault(data)
-	case string(data[:3]) == "ID3" || data[0] == 0xff && data[1]&0xe0 == 0xe0:
-		return ""
+// Ticks returns how long s lasts, rounded up, or zero if it cannot be played. It reads through the file.
+func (s *Sound) Ticks() int {
+	file, err := codec.Parse(s.Data)
+	if err != nil {
+		return 0
 	}
-	return "its format is not known"
-}
-
-const truncated = "the file is truncated"
-
-func wavFault(chunks []byte) string {
-	const unknownSize = 0x7fff0000 // and above: written by programs that stream
-	for len(chunks) >= 8 {
-		size := int64(binary.LittleEndian.Uint32(chunks[4:]))
-		rest := int64(len(chunks) - 8)
-		if string(chunks[:4]) == "data" && (size <= rest || size >= unknownSize) {
-			return ""
-		}
-		chunks = chunks[8+min(size+size%2, rest):]
-	}
-	return truncated
-}
-
-func oggFault(data []byte) string {
-	const header = 27
-	if !bytes.Contains(data[:min(len(data), 512)], []byte("\x01vorbis")) {
-		return "it is an Ogg file, but not Vorbis"
-	}
-	for bytes.HasPrefix(data, []byte("OggS")) {
-		if len(data) < header || len(data) < header+int(data[header-1]) {
-			return truncated
-		}
-		size := header + int(data[header-1])
-		for _, segment := range data[header:size] {
-			size += int(segment)
-		}
-		if size > len(data) {
-			return truncated
-		}
-		data = data[size:]
-	}
-	return ""
+	return int((file.Frames*TicksPerSecond + int64(file.Rate) - 1) / int64(file.Rate))
 }

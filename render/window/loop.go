@@ -64,6 +64,6 @@ func (w *Window) Step(game scene.Game, ticks int) error {
 		w.input.repeatPad(game)
 		game.Tick()
 	}
-	w.speaker.update(game.Audio(), w.options.Notice)
+	w.speaker.update(game.Audio(), ticks, w.options.Notice)
 	return w.Show(game)
 }

@@ -1,121 +1,133 @@
+//go:build unix
+
 package window
 
 import (
 	"encoding/binary"
-	"math"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
-	"strings"
+	"syscall"
 	"testing"
 	"time"
 
+	"tallow/core/mixer"
 	"tallow/core/scene"
 )
 
-func tone(t *testing.T, format string) *scene.Sound {
-	t.Helper()
-	data, err := os.ReadFile("testdata/tone." + format)
+// hum is a sound that holds one level for so many frames.
+func hum(level int16, frames int) *scene.Sound {
+	data := []byte("RIFF\xff\xff\xff\xffWAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x44\xac\x00\x00\x88\x58\x01\x00\x02\x00\x10\x00data\xff\xff\xff\xff")
+	data, _ = binary.Append(data, binary.LittleEndian, slices.Repeat([]int16{level}, frames))
+	return &scene.Sound{Name: "hum.wav", Data: data}
+}
+
+func TestSDLPlaysWhatIsMixed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "out.raw")
+	if err := syscall.Mkfifo(path, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &scene.Sound{Name: "tone." + format, Data: data}
-}
-
-// capture sends the sound to a file, and returns a reader of its loudness, from 0 to 1, in each 20 ms so far.
-func capture(t *testing.T) func() []float64 {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), "out.raw")
-	t.Setenv("SDL_AUDIODRIVER", "disk")
+	t.Cleanup(func() { _ = pipe.Close() })
+	t.Setenv("SDL_AUDIODRIVER", "absent,disk")
 	t.Setenv("SDL_DISKAUDIOFILE", path)
-	t.Setenv("SDL_DISKAUDIODELAY", "3")
-	return func() (peaks []float64) {
-		raw, _ := os.ReadFile(path) // It does not exist until the device is open.
-		for span := sampleRate / 50 * 4; len(raw) >= span; raw = raw[span:] {
-			peak := 0.0
-			for at := 0; at < span; at += 2 {
-				peak = max(peak, math.Abs(float64(int16(binary.NativeEndian.Uint16(raw[at:]))))/32768)
-			}
-			peaks = append(peaks, peak)
+	t.Setenv("SDL_DISKAUDIODELAY", "1")
+	w := openDummy(t, func(message string) { t.Error(message) })
+	step(t, w, &puppet{audio: scene.Audio{
+		Music: hum(1000, 100), Effects: []*scene.Sound{hum(16000, 5000)}, MusicVolume: 1, EffectVolume: 0.5,
+	}})
+
+	_ = pipe.SetReadDeadline(time.Now().Add(time.Minute))
+	counts, samples := map[int16]int{}, make([]int16, 2*1000)
+	for counts[999] < 10_000 {
+		if err := binary.Read(pipe, binary.NativeEndian, samples); err != nil {
+			t.Fatalf("heard %v, and then %v", counts, err)
 		}
-		return peaks
-	}
-}
-
-func playUntil(t *testing.T, w *Window, game *puppet, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !done(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("never heard " + what)
+		for _, v := range samples {
+			counts[v]++
 		}
-		step(t, w, game)
-		runtime.GC()
+	}
+	go io.Copy(io.Discard, pipe) //nolint:errcheck // SDL cannot close while it waits to write.
+	if delete(counts, 0); counts[8999] != 2*5000 || len(counts) != 2 {
+		t.Errorf("heard so many samples at each level: %v", counts)
 	}
 }
 
-func audible(peaks []float64) []float64 {
-	return slices.DeleteFunc(peaks, func(peak float64) bool { return peak < 0.01 })
-}
+// A plug is a device that works until it is pulled.
+type plug struct{ pulled, closed chan struct{} }
 
-func endsSilent(peaks []float64) bool {
-	return len(peaks) > 10 && slices.Max(peaks) > 0 && slices.Max(peaks[len(peaks)-10:]) == 0
-}
+func (p plug) close() { close(p.closed) }
 
-func TestEffectsPlayOnceAtTheirVolume(t *testing.T) {
-	for _, format := range []string{"wav", "ogg", "mp3"} {
-		t.Run(format, func(t *testing.T) {
-			heard, w := capture(t), openDummy(t, func(message string) { t.Error(message) })
-			game := &puppet{audio: scene.Audio{Effects: []*scene.Sound{tone(t, format)}, EffectVolume: 0.5}}
-			playUntil(t, w, game, "the effect end", func() bool { return endsSilent(heard()) })
-			if peaks := audible(heard()); len(peaks) < 11 || len(peaks) > 16 || math.Abs(peaks[5]-0.25) > 0.03 {
-				t.Errorf("want a quarter second at 0.25, got %.2f", peaks)
-			}
-		})
+func (p plug) working() bool {
+	select {
+	case <-p.pulled:
+		return false
+	default:
+		return true
 	}
 }
 
-func TestMusicLoopsAndFades(t *testing.T) {
-	for _, format := range []string{"wav", "ogg", "mp3"} {
-		t.Run(format, func(t *testing.T) {
-			heard, w := capture(t), openDummy(t, func(message string) { t.Error(message) })
-			game := &puppet{audio: scene.Audio{Music: tone(t, format), FadeTicks: 30, MusicVolume: 1}}
-			playUntil(t, w, game, "a second of music", func() bool { return len(audible(heard())) > 50 })
-			game.audio.Music = nil
-			playUntil(t, w, game, "the music end", func() bool { return endsSilent(heard()) })
-			peaks := audible(heard())
-			if peaks[0] > 0.15 || slices.Max(peaks) < 0.45 || peaks[len(peaks)-1] > 0.15 {
-				t.Errorf("want a rise to 0.5 and a fall, got %.2f", peaks)
-			}
-		})
-	}
-}
-
-func TestSoundTroublesAreNotices(t *testing.T) {
-	for driver, want := range map[string]string{"absent": "no sound: ", "dummy": "bad.ogg: cannot play the sound: "} {
-		t.Run(driver, func(t *testing.T) {
-			t.Setenv("SDL_AUDIODRIVER", driver)
-			var notices []string
-			w := openDummy(t, func(message string) { notices = append(notices, message) })
-			game := &puppet{audio: scene.Audio{Music: &scene.Sound{Name: "bad.ogg", Data: []byte("OggS, but no more")}}}
-			playUntil(t, w, game, "a notice", func() bool { return len(notices) > 0 })
-			if !strings.HasPrefix(notices[0], want) {
-				t.Errorf("got %q", notices)
-			}
-		})
-	}
-}
-
-func TestCheckRefusesTruncatedSounds(t *testing.T) {
-	for _, format := range []string{"wav", "ogg", "mp3"} {
-		sound := tone(t, format)
-		if err := sound.Check(); err != nil {
-			t.Error(err)
+func TestADeviceIsTakenUpWheneverItComes(t *testing.T) {
+	offers := make(chan device, 1)
+	s := &speaker{open: func(*mixer.Mixer) (device, error) {
+		select {
+		case d := <-offers:
+			return d, nil
+		default:
+			return nil, errors.New("no card")
 		}
-		sound.Data = sound.Data[:len(sound.Data)-9]
-		want := sound.Name + ": cannot read the sound: the file is truncated"
-		if err := sound.Check(); format != "mp3" && (err == nil || err.Error() != want) {
-			t.Errorf("got %v, want %s", err, want)
+	}}
+	var notices []string
+	audio := scene.Audio{Music: hum(8192, 100), MusicVolume: 1, EffectVolume: 1}
+	update := func() { s.update(audio, 0, func(message string) { notices = append(notices, message) }) }
+	// The second check cannot begin until the first is over.
+	check := func() { s.checks <- struct{}{}; s.checks <- struct{}{}; update() }
+	update()
+	for round := range 2 {
+		check()
+		audio.Effects = []*scene.Sound{hum(8192, 100_000)}
+		check()
+		audio.Effects = nil
+
+		p := plug{make(chan struct{}), make(chan struct{})}
+		offers <- p
+		check()
+		samples := make([]float32, 8)
+		if s.mixer.Read(samples); len(offers) > 0 || samples[0] != 0.25 {
+			t.Errorf("round %d: heard %v, want the music and no effect from before", round, samples)
 		}
+		close(p.pulled)
+		check()
+		<-p.closed
+	}
+	if s.close(); !slices.Equal(notices, slices.Repeat([]string{"no sound: no card"}, 3)) {
+		t.Errorf("got %q, want one notice for each absence", notices)
+	}
+}
+
+func TestTicksBringACheckOfTheDevice(t *testing.T) {
+	s := &speaker{checks: make(chan struct{}, 9)}
+	for range 3 * deviceCheckTicks {
+		s.update(scene.Audio{}, 1, nil)
+	}
+	if len(s.checks) != 3 {
+		t.Errorf("%d checks", len(s.checks))
+	}
+}
+
+func TestABadSoundIsANotice(t *testing.T) {
+	s := &speaker{checks: make(chan struct{})}
+	var notices []string
+	for range 3 {
+		s.update(scene.Audio{Music: &scene.Sound{Name: "bad.ogg"}}, 1, func(message string) { notices = append(notices, message) })
+		s.mixer.Read(make([]float32, 2))
+	}
+	if want := []string{"bad.ogg: cannot play the sound: the file is empty"}; !slices.Equal(notices, want) {
+		t.Errorf("got %q", notices)
 	}
 }

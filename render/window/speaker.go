@@ -2,85 +2,87 @@ package window
 
 import (
 	"runtime"
-	"slices"
-	"time"
+	"sync/atomic"
 
+	"tallow/core/mixer"
 	"tallow/core/scene"
 )
 
-// A speaker passes the game's wishes to a mixer on a goroutine of its own, started at the first sound:
-// opening a device, decoding a file and stopping music can each take longer than a frame.
+// The device is looked at, or looked for, once in this many ticks.
+const deviceCheckTicks = 2 * scene.TicksPerSecond
+
+// A speaker keeps a device open for the mixer, from the first sound on. It does so on a goroutine of its own,
+// since opening one can take longer than a frame.
 type speaker struct {
-	requests chan scene.Audio
-	notices  chan string
-	done     chan struct{}
-	last     scene.Audio
+	open  func(*mixer.Mixer) (device, error)
+	mixer mixer.Mixer
+
+	checks  chan struct{}
+	ticks   int
+	done    chan struct{}
+	absent  atomic.Bool
+	trouble atomic.Pointer[error]
 }
 
-func (s *speaker) update(audio scene.Audio, notice func(string)) {
-	if s.requests == nil {
-		if audio.Music == nil && len(audio.Effects) == 0 {
-			return
-		}
-		s.requests, s.notices, s.done = make(chan scene.Audio, 32), make(chan string, 32), make(chan struct{})
-		go s.run()
-	}
-	select {
-	case message := <-s.notices:
-		notice(message)
-	default:
-	}
-	if len(audio.Effects) == 0 && audio.Music == s.last.Music &&
-		audio.MusicVolume == s.last.MusicVolume && audio.EffectVolume == s.last.EffectVolume {
+func silent(audio *scene.Audio) bool {
+	return audio.Music == nil && audio.Voice.Sound == nil && len(audio.Effects)+len(audio.Shots)+len(audio.Loops) == 0
+}
+
+// update says what should be heard, after so many ticks.
+func (s *speaker) update(audio scene.Audio, ticks int, notice func(string)) {
+	if s.checks == nil && silent(&audio) {
 		return
 	}
-	audio.Effects = slices.Clone(audio.Effects)
-	select {
-	case s.requests <- audio:
-		s.last = audio
-	default: // The mixer is far behind. Late effects are worthless; the rest is sent again next time.
+	if s.absent.Load() { // What is missed is not saved up for when a device comes.
+		audio.StopAll, audio.Effects, audio.Shots, audio.Voice = true, nil, nil, scene.Voice{}
+	}
+	s.mixer.Set(audio)
+	if s.checks == nil {
+		s.checks, s.done = make(chan struct{}), make(chan struct{})
+		go s.keepDevice()
+	}
+	if s.ticks += ticks; s.ticks >= deviceCheckTicks {
+		select {
+		case s.checks <- struct{}{}:
+			s.ticks = 0
+		default: // The last check is still going on.
+		}
+	}
+	if err := s.trouble.Swap(nil); err != nil {
+		notice("no sound: " + (*err).Error())
+	}
+	if err := s.mixer.Trouble(); err != nil {
+		notice(err.Error())
 	}
 }
 
-func (s *speaker) run() {
+func (s *speaker) keepDevice() {
 	defer close(s.done)
 	runtime.LockOSThread() // Some audio drivers belong to the thread that opened them.
 	defer runtime.UnlockOSThread()
-	notice := func(message string) {
-		select {
-		case s.notices <- message:
-		default:
+	var d device
+	for more := true; more; _, more = <-s.checks {
+		if d != nil && d.working() {
+			continue
+		}
+		if d != nil {
+			d.close()
+		}
+		var err error
+		d, err = s.open(&s.mixer)
+		if wasAbsent := s.absent.Swap(err != nil); err != nil && !wasAbsent {
+			s.trouble.Store(&err)
 		}
 	}
-	m, err := openMixer(notice)
-	if err != nil {
-		notice("no sound: " + err.Error())
-		for range s.requests { //nolint:revive // Requests are dropped until the window closes.
-		}
-		return
-	}
-	defer m.close()
-	var again <-chan time.Time
-	for {
-		select {
-		case audio, open := <-s.requests:
-			if !open {
-				return
-			}
-			m.request(audio)
-		case <-again:
-		}
-		again = nil
-		if fading := m.changeMusic(); fading {
-			again = time.After(tickLength)
-		}
+	if d != nil {
+		d.close()
 	}
 }
 
 func (s *speaker) close() {
-	if s.requests != nil {
-		close(s.requests)
+	if s.checks != nil {
+		close(s.checks)
 		<-s.done
-		s.requests = nil
+		s.checks = nil
 	}
 }

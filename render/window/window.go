@@ -9,7 +9,6 @@
 //
 // Open takes some tens of milliseconds, in which another goroutine can load the game.
 // Open, Play and Close belong to one goroutine, which stays locked to its thread; on macOS, the main one.
-// A coroutine of iter.Pull that Play will resume must be made on that goroutine, after Open.
 package window
 
 import (
@@ -21,6 +20,7 @@ import (
 
 	"github.com/veandco/go-sdl2/sdl"
 
+	"tallow/core/mixer"
 	"tallow/core/scene"
 	"tallow/render/internal/raster"
 	"tallow/render/text"
@@ -76,7 +76,7 @@ func Open(options Options) (*Window, error) {
 		options.Notice = func(string) {}
 	}
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SDL_VIDEODRIVER") == "" {
-		return nil, ErrNoDisplay // SDL would find the same, after its drivers had complained aloud.
+		return nil, ErrNoDisplay // There is no need to load SDL to find that.
 	}
 	runtime.LockOSThread()
 	declareDensityAware()
@@ -88,13 +88,15 @@ func Open(options Options) (*Window, error) {
 	sdl.SetHint(sdl.HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
-	if err := sdl.Init(sdl.INIT_VIDEO); err != nil {
+	if err := initVideo(); err != nil {
 		sdl.Quit()
 		runtime.UnlockOSThread()
 		return nil, fmt.Errorf("%w (%w)", ErrNoDisplay, err)
 	}
 	w := &Window{options: options, painter: raster.New(options.Text)}
 	w.input.x, w.input.y = -1, -1
+	audioDrivers := initAudio()
+	w.speaker.open = func(m *mixer.Mixer) (device, error) { return openDevice(m, audioDrivers) }
 	if err := w.create(); err != nil {
 		w.Close()
 		return nil, fmt.Errorf("cannot open a window: %w", err)
