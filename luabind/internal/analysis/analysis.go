@@ -8,6 +8,7 @@ package analysis
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -62,34 +63,35 @@ type Reader struct {
 	globals *lua.LTable
 	host    Host
 	chunks  map[string]*sandbox.Chunk
-	facts   facts
+	facts   *facts
 	read    map[*ast.FunctionExpr]bool
-	results map[invocation]Value
+	// readPlainly has the functions that were read after the budget ran out.
+	readPlainly map[*ast.FunctionExpr]bool
+	results     map[invocation]Value
+	hints       map[nameInFile]string
 	// mutators are the functions that change their first argument.
 	mutators map[lua.LValue]bool
-	effort   int
+	budget
+	grading
 	// IsHandler, if set, tells the fields whose functions File should take for handlers. It serves
 	// files that did not finish loading.
 	IsHandler func(field string) bool
 }
 
 type invocation struct {
-	fn   *lua.LFunction
-	args string
+	fn    *lua.LFunction
+	args  string
+	doubt doubt
 }
 
-// Past these, calls are no longer followed.
-const (
-	deepestCall = 24
-	mostEffort  = 3_000_000
-)
-
-// New returns a reader of chunks, which vm has loaded with globals.
+// New returns a reader of chunks, which vm has loaded in that order with globals.
 func New(vm *sandbox.VM, globals *lua.LTable, chunks []*sandbox.Chunk, host Host) *Reader {
 	r := &Reader{
 		vm: vm, globals: globals, host: host, chunks: map[string]*sandbox.Chunk{}, facts: gather(chunks),
 		read: map[*ast.FunctionExpr]bool{}, results: map[invocation]Value{}, mutators: map[lua.LValue]bool{},
+		readPlainly: map[*ast.FunctionExpr]bool{}, hints: map[nameInFile]string{},
 	}
+	r.pool, r.found = smallestPool+stepsPerNode*r.facts.nodes, map[finding]*verdict{}
 	for _, chunk := range chunks {
 		r.chunks[chunk.Name()] = chunk
 	}
@@ -110,27 +112,27 @@ func (r *Reader) Lookup(root lua.LValue, path string) lua.LValue {
 
 // Handler reads a function that runs after loading, with all that it calls, and returns its first result.
 func (r *Reader) Handler(fn *lua.LFunction, args ...Value) Value {
-	return r.enter(fn, args, true, 0)
+	r.begin(stepsPerHandler)
+	return r.enter(fn, args, true, 0, 0)
 }
 
 // File reads the top level of a chunk, and those of its functions that no handler has reached.
 // Call it after every Handler.
 func (r *Reader) File(chunk *sandbox.Chunk) {
-	f := &frame{Reader: r, file: chunk.Name(), depth: 1}
+	r.begin(stepsPerNode * r.facts.files[chunk.Name()].nodes)
+	f := &frame{Reader: r, file: chunk.Name(), depth: 1, doubt: unreached}
 	f.block(chunk.Statements())
 }
 
 // Written returns where a string that was made at load is most likely written: the first such
 // literal from near on, else any, else near.
 func (r *Reader) Written(text string, near Place) Place {
-	places := r.facts.literals[text]
-	for _, place := range places {
-		if place.File == near.File && place.Line >= near.Line {
-			return place
-		}
+	lines := r.facts.literals[nameInFile{near.File, text}]
+	if i, _ := slices.BinarySearch(lines, near.Line); i < len(lines) {
+		return Place{near.File, lines[i]}
 	}
-	if len(places) > 0 {
-		return places[0]
+	if first, ok := r.facts.firstLiterals[text]; ok {
+		return first
 	}
 	return near
 }
@@ -146,20 +148,25 @@ func (r *Reader) origin(v lua.LValue) (*lua.LFunction, *ast.FunctionExpr) {
 
 // enter reads a function of the scripts as it would run after loading. If more is true it may be
 // given further arguments; otherwise its other parameters are nil.
-func (r *Reader) enter(v lua.LValue, args []Value, more bool, depth int) Value {
+func (r *Reader) enter(v lua.LValue, args []Value, more bool, depth int, doubt doubt) Value {
 	fn, tree := r.origin(v)
 	if tree == nil {
 		return Value{}
 	}
-	if depth > deepestCall || r.effort > mostEffort {
+	plainly := r.left < r.facts.sizes[tree]
+	if plainly && r.readPlainly[tree] {
+		return Value{}
+	}
+	if r.readPlainly[tree] = r.readPlainly[tree] || plainly; plainly || depth > deepestCall {
 		args, more = nil, true
 	}
-	key := invocation{fn, signature(args, more)}
+	key := invocation{fn, signature(args, more), doubt}
+	r.spend(len(key.args)/4 + len(fn.Upvalues))
 	if result, done := r.results[key]; done && depth > 0 {
 		return result
 	}
 	r.results[key], r.read[tree] = Value{}, true // a recursive call may give anything
-	f := &frame{Reader: r, file: fn.Proto.SourceName, depth: depth, level: 1, handlerLevel: 1, result: nothing}
+	f := &frame{Reader: r, file: fn.Proto.SourceName, depth: depth, level: 1, handlerLevel: 1, doubt: doubt, result: nothing}
 	for i, name := range fn.Proto.DbgUpvalues {
 		f.bindings = &binding{name: name, value: Known(fn.Upvalues[i].Value()), outer: f.bindings}
 	}

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/yuin/gopher-lua/ast"
 
 	"tallow/luabind/internal/sandbox"
@@ -17,33 +19,69 @@ type facts struct {
 	tested map[string]bool
 	// declared says where a file first declares a local of each name.
 	declared map[nameInFile]int
-	literals map[string][]Place
+	files    map[string]*fileFacts
+	// literals has the lines of a file at which a string is written, in order.
+	literals      map[nameInFile][]int
+	firstLiterals map[string]Place
+	// required has the modules that are required by name; anyRequired is set if a name is computed.
+	required    map[string]bool
+	anyRequired bool
+	// nodes is the size of all the scripts, and sizes that of each function.
+	nodes int
+	sizes map[*ast.FunctionExpr]int
+}
+
+type fileFacts struct {
+	// order is the file's turn in loading.
+	order, nodes int
+	// locals are the names that it declares at its top level.
+	locals []string
 }
 
 type nameInFile struct{ file, name string }
 
-func gather(chunks []*sandbox.Chunk) facts {
-	all := facts{
+func gather(chunks []*sandbox.Chunk) *facts {
+	all := &facts{
 		assigned: map[string][]Place{}, reassigned: map[nameInFile]bool{}, tested: map[string]bool{},
-		declared: map[nameInFile]int{}, literals: map[string][]Place{},
+		declared: map[nameInFile]int{}, files: map[string]*fileFacts{}, literals: map[nameInFile][]int{},
+		firstLiterals: map[string]Place{}, required: map[string]bool{}, sizes: map[*ast.FunctionExpr]int{},
 	}
-	for _, chunk := range chunks {
-		source.Inspect(chunk.Statements(), func(n source.Node) bool {
-			all.note(chunk.Name(), n)
-			all.noteTests(n)
-			return true
-		})
+	for order, chunk := range chunks {
+		file, before := chunk.Name(), all.nodes
+		all.files[file] = &fileFacts{order: order}
 		for _, s := range chunk.Statements() {
-			all.noteFileLocals(chunk.Name(), s)
+			all.visit(file, s)
+			all.noteFileLocals(file, s)
 		}
+		all.files[file].nodes = all.nodes - before
+	}
+	for _, lines := range all.literals {
+		slices.Sort(lines)
 	}
 	return all
 }
 
-func (all facts) note(file string, n source.Node) {
+func (all *facts) visit(file string, n source.Node) {
+	before := all.nodes
+	all.nodes++
+	all.note(file, n)
+	all.noteTests(n)
+	source.Children(n, func(inner source.Node) { all.visit(file, inner) })
+	if fn, ok := n.(*ast.FunctionExpr); ok {
+		all.sizes[fn] = all.nodes - before
+	}
+}
+
+func (all *facts) note(file string, n source.Node) {
 	switch n := n.(type) {
 	case *ast.StringExpr:
-		all.literals[n.Value] = append(all.literals[n.Value], Place{file, n.Line()})
+		key := nameInFile{file, n.Value}
+		all.literals[key] = append(all.literals[key], n.Line())
+		if _, seen := all.firstLiterals[n.Value]; !seen {
+			all.firstLiterals[n.Value] = Place{file, n.Line()}
+		}
+	case *ast.FuncCallExpr:
+		all.noteRequire(n)
 	case *ast.AssignStmt:
 		for _, target := range n.Lhs {
 			if variable, ok := target.(*ast.IdentExpr); ok {
@@ -54,7 +92,21 @@ func (all facts) note(file string, n source.Node) {
 	}
 }
 
-func (all facts) noteFileLocals(file string, s ast.Stmt) {
+func (all *facts) noteRequire(call *ast.FuncCallExpr) {
+	isRequire := func(e ast.Expr) bool {
+		name, ok := e.(*ast.IdentExpr)
+		return ok && name.Value == "require"
+	}
+	if isRequire(call.Func) && len(call.Args) > 0 {
+		if name, ok := call.Args[0].(*ast.StringExpr); ok {
+			all.required[source.ModuleName(name.Value)] = true
+			return
+		}
+	}
+	all.anyRequired = all.anyRequired || isRequire(call.Func) || slices.ContainsFunc(call.Args, isRequire)
+}
+
+func (all *facts) noteFileLocals(file string, s ast.Stmt) {
 	var names []string
 	switch s := s.(type) {
 	case *ast.LocalAssignStmt:
@@ -65,11 +117,12 @@ func (all facts) noteFileLocals(file string, s ast.Stmt) {
 	for _, name := range names {
 		if key := (nameInFile{file, name}); all.declared[key] == 0 {
 			all.declared[key] = s.Line()
+			all.files[file].locals = append(all.files[file].locals, name)
 		}
 	}
 }
 
-func (all facts) noteTests(n source.Node) {
+func (all *facts) noteTests(n source.Node) {
 	switch n := n.(type) {
 	case *ast.IfStmt:
 		all.test(n.Condition)
@@ -92,7 +145,7 @@ func (all facts) noteTests(n source.Node) {
 	}
 }
 
-func (all facts) test(e ast.Expr) {
+func (all *facts) test(e ast.Expr) {
 	if both, ok := e.(*ast.LogicalOpExpr); ok {
 		all.test(both.Rhs)
 	} else if path := source.Path(e); path != "" {

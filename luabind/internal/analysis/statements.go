@@ -19,7 +19,12 @@ type frame struct {
 	// handlerLevel is that of the handler being read, or 0 in code that may run at load.
 	handlerLevel int
 	// dead is true in a branch that the constants rule out.
-	dead   bool
+	dead  bool
+	doubt doubt
+	// declaring is true in the arguments of a declaration at the top of a file.
+	declaring bool
+	// exits counts the returns and breaks that have been read.
+	exits  int
 	result Value
 }
 
@@ -37,14 +42,21 @@ func (f *frame) site(n source.Node) Site {
 	return Site{Place: Place{f.file, n.Line()}, Direct: f.depth == 0}
 }
 
-func (f *frame) report(n source.Node, name string, d *diag.Diagnostic) {
+// report tells of a mistake, which is only a warning if doubted.
+func (f *frame) report(n source.Node, name string, doubted bool, d *diag.Diagnostic) {
 	d.File, d.Line = f.file, n.Line()
+	f.grade(d, doubted)
 	f.host.Report(d, name)
+}
+
+// reportChange tells of a change that would not be saved, which not even pcall hides.
+func (f *frame) reportChange(n source.Node, d *diag.Diagnostic) {
+	f.report(n, "", f.doubts(unreached|optional), d)
 }
 
 func (f *frame) declare(name string, v Value) {
 	if f.facts.reassigned[nameInFile{f.file, name}] {
-		v = v.loosened().or(Value{})
+		v = f.paid(v).loosened().or(Value{})
 	}
 	f.bindings = &binding{name, v, f.level, f.bindings}
 }
@@ -59,20 +71,22 @@ func (f *frame) find(name string) *binding {
 
 // block reads statements, and tells whether they always end in a return or a break.
 func (f *frame) block(stmts []ast.Stmt) (leaves bool) {
-	defer func(bindings *binding, dead bool) { f.bindings, f.dead = bindings, dead }(f.bindings, f.dead)
+	bindings, dead, doubt, exits := f.bindings, f.dead, f.doubt, f.exits
+	defer func() { f.bindings, f.dead, f.doubt = bindings, dead, doubt }()
 	for _, s := range stmts {
-		if f.statement(s) {
+		if f.spend(1); f.statement(s) {
 			leaves, f.dead = true, true
 		}
+		f.doubt |= f.undecided(f.exits > exits)
 	}
 	return leaves
 }
 
-// onlyIf runs read, in dead code unless possible.
-func (f *frame) onlyIf(possible bool, read func()) {
+// onlyIf runs read for code that a condition may let run, and may skip.
+func (f *frame) onlyIf(possible, avoidable bool, read func()) {
 	defer func(dead bool) { f.dead = dead }(f.dead)
 	f.dead = f.dead || !possible
-	read()
+	f.with(f.undecided(avoidable), read)
 }
 
 func (f *frame) statement(s ast.Stmt) (leaves bool) {
@@ -83,7 +97,7 @@ func (f *frame) statement(s ast.Stmt) (leaves bool) {
 		}
 	case *source.LocalFunction:
 		f.declare(s.Name, Value{})
-		f.function(s.Func, false)
+		f.with(f.uncalled(), func() { f.function(s.Func, false) })
 	case *ast.AssignStmt:
 		for i, v := range f.values(s.Rhs, len(s.Lhs))[:len(s.Lhs)] {
 			f.assign(s.Lhs[i], v)
@@ -97,10 +111,12 @@ func (f *frame) statement(s ast.Stmt) (leaves bool) {
 	case *ast.ReturnStmt:
 		values := f.values(s.Exprs, 1)
 		if f.escape(values...); !f.dead {
-			f.result = f.result.or(values[0])
+			f.result = f.paid(f.result.or(values[0]))
+			f.exits++
 		}
 		return true
 	case *ast.BreakStmt:
+		f.exits++
 		return true
 	default:
 		f.loop(s)
@@ -111,8 +127,8 @@ func (f *frame) statement(s ast.Stmt) (leaves bool) {
 func (f *frame) branch(s *ast.IfStmt) (leaves bool) {
 	mayPass, mayFail := f.value(s.Condition).truth()
 	var thenLeaves, elseLeaves bool
-	f.onlyIf(mayPass, func() { thenLeaves = f.block(s.Then) })
-	f.onlyIf(mayFail, func() { elseLeaves = f.block(s.Else) })
+	f.onlyIf(mayPass, mayFail, func() { thenLeaves = f.block(s.Then) })
+	f.onlyIf(mayFail, mayPass, func() { elseLeaves = f.block(s.Else) })
 	return (thenLeaves || !mayPass) && (elseLeaves || !mayFail)
 }
 
@@ -120,8 +136,8 @@ func (f *frame) loop(s ast.Stmt) {
 	defer func(bindings *binding) { f.bindings = bindings }(f.bindings)
 	switch s := s.(type) {
 	case *ast.WhileStmt:
-		mayPass, _ := f.value(s.Condition).truth()
-		f.onlyIf(mayPass, func() { f.block(s.Stmts) })
+		mayPass, mayFail := f.value(s.Condition).truth()
+		f.onlyIf(mayPass, mayFail, func() { f.block(s.Stmts) })
 	case *ast.RepeatStmt:
 		for _, inner := range s.Stmts {
 			f.statement(inner)
@@ -134,7 +150,7 @@ func (f *frame) loop(s ast.Stmt) {
 			}
 		})
 		f.declare(s.Name, Value{})
-		f.block(s.Stmts)
+		f.onlyIf(true, true, func() { f.block(s.Stmts) })
 	case *ast.GenericForStmt:
 		entries := f.iterated(s.Exprs)
 		for i, name := range s.Names {
@@ -144,7 +160,7 @@ func (f *frame) loop(s ast.Stmt) {
 				f.declare(name, Value{})
 			}
 		}
-		f.block(s.Stmts)
+		f.onlyIf(true, true, func() { f.block(s.Stmts) })
 	}
 }
 
@@ -154,7 +170,7 @@ func (f *frame) iterated(iterator []ast.Expr) Value {
 		if name := source.Path(call.Func); (name == "pairs" || name == "ipairs") && f.find(name) == nil {
 			table := f.needed(call.Args[0])
 			f.escape(table)
-			return table.entries(name == "pairs")
+			return f.entriesOf(table, name == "pairs")
 		}
 	}
 	f.escape(f.values(iterator, 0)...)
@@ -170,16 +186,16 @@ func (f *frame) assign(target ast.Expr, v Value) {
 		object, key := f.needed(target.Object), f.value(target.Key)
 		for _, o := range object.Options {
 			if o.Table != nil {
-				o.Table.store(key, v)
+				f.store(o.Table, key, v)
 			}
 		}
 		only := object.Only()
 		if only == nil {
 			f.changes(target, target.Object, object)
-		} else if _, own := f.host.Field(f.site(target), only, key, true); own {
+		} else if _, own := f.hostField(target, only, key, true); own {
 			return
 		} else if name, ok := key.Only().(lua.LString); ok && only == f.globals && f.certain() {
-			f.report(target, "", sandbox.ChangedVariable(true, string(name), f.vm.Field(only, name)))
+			f.reportChange(target, sandbox.ChangedVariable(true, string(name), f.vm.Field(only, name)))
 		} else {
 			f.changes(target, target.Object, object)
 		}
@@ -190,12 +206,12 @@ func (f *frame) assignVariable(target *ast.IdentExpr, v Value) {
 	b := f.find(target.Value)
 	switch {
 	case b != nil && (f.handlerLevel == 0 || b.level >= f.handlerLevel):
-		b.value = b.value.or(v.loosened())
+		b.value = f.paid(b.value.or(v.loosened()))
 	case !f.certain():
 	case b == nil:
-		f.report(target, "", sandbox.ChangedVariable(true, target.Value, f.vm.Field(f.globals, lua.LString(target.Value))))
+		f.reportChange(target, sandbox.ChangedVariable(true, target.Value, f.vm.Field(f.globals, lua.LString(target.Value))))
 	default:
-		f.report(target, "", sandbox.ChangedVariable(false, target.Value, b.value.example()))
+		f.reportChange(target, sandbox.ChangedVariable(false, target.Value, b.value.example()))
 	}
 }
 
@@ -217,30 +233,37 @@ func (f *frame) changes(at source.Node, written ast.Expr, table Value) {
 			return
 		}
 	}
-	f.report(at, "", sandbox.ChangedTable(source.Path(written)))
+	f.reportChange(at, sandbox.ChangedTable(source.Path(written), table.Options[0].Lua.(*lua.LTable)))
 }
 
-func (c *Constructor) store(key, v Value) {
+func (f *frame) store(c *Constructor, key, v Value) {
 	name, named := key.Only().(lua.LString)
-	if !named {
-		c.Items = append(c.Items, v.loosened())
-		return
-	}
 	earlier, present := c.Fields[string(name)]
-	if c.Fields[string(name)] = earlier.or(v).loosened(); !present {
-		c.Names = append(c.Names, string(name))
+	switch {
+	case f.spent() && present && named:
+		c.Fields[string(name)] = Value{}
+	case f.spent():
+	case !named:
+		c.Items = append(c.Items, f.paid(v).loosened())
+	default:
+		if c.Fields[string(name)] = f.paid(earlier.or(v)).loosened(); !present {
+			c.Names = append(c.Names, string(name))
+		}
 	}
 }
 
 // escape notes values that go where they cannot be followed. A function among them may be called there.
-func (f *frame) escape(values ...Value) {
+func (f *frame) escape(values ...Value) { f.with(unreached, func() { f.hand(values) }) }
+
+// hand is escape for values whose functions are sure to be called.
+func (f *frame) hand(values []Value) {
 	for _, v := range values {
 		for _, o := range v.Options {
-			if f.effort++; o.Lua == nil {
+			if f.spend(1); o.Lua == nil {
 				continue
 			}
 			if f.host.Escape(o.Lua); f.certain() {
-				f.enter(o.Lua, nil, true, f.depth+1)
+				f.enter(o.Lua, nil, true, f.depth+1, f.doubt)
 			}
 		}
 	}
@@ -252,8 +275,9 @@ func (f *frame) function(e *ast.FunctionExpr, isHandler bool) {
 		return
 	}
 	inner := *f
+	inner.declaring = false
 	if inner.level++; isHandler && inner.handlerLevel == 0 {
-		inner.handlerLevel, inner.dead = inner.level, false
+		inner.handlerLevel, inner.dead, inner.doubt = inner.level, false, 0
 	}
 	for _, name := range e.ParList.Names {
 		inner.declare(name, Value{})

@@ -94,43 +94,53 @@ func (o Option) Field(name string) Value {
 }
 
 // Items returns any of the list entries of any table that v may be.
-func (v Value) Items() Value { return v.entries(false) }
+func (v Value) Items() Value {
+	items, _ := v.entries(false)
+	return items
+}
 
-func (v Value) entries(withFields bool) Value {
-	all := Value{Complete: v.Complete}
-	add := func(entry Value) {
-		if len(all.Options) < mostOptions {
-			all.Options = append(all.Options, entry.Options...)
-		}
-		all.Complete = all.Complete && entry.Complete && len(all.Options) < mostOptions
-		all.Joined = all.Joined || entry.Joined
-	}
+// entries also returns how many entries it looked at, which is never far above mostOptions.
+func (v Value) entries(withFields bool) (all Value, visited int) {
+	all.Complete = v.Complete
 	for _, o := range v.Options {
-		if table, ok := o.Lua.(*lua.LTable); ok {
-			for key, entry := range peek.Fields(table) {
-				if len(all.Options) >= mostOptions {
-					break
-				}
-				if withFields || key.Type() == lua.LTNumber {
-					add(Known(entry))
-				}
+		// A table that was not made at load may have had more stored in it since.
+		all.Complete = all.Complete && o.Lua != nil && o.Lua.Type() == lua.LTTable
+		for entry, isField := range o.entries {
+			if visited++; visited > 2*mostOptions || len(all.Options) >= mostOptions {
+				all.Complete = false
+				return all.loosened(), visited
 			}
-			continue
-		}
-		all.Complete = false // more may have been stored since it was made
-		if o.Table == nil {
-			continue
-		}
-		for _, item := range o.Table.Items {
-			add(item)
-		}
-		for _, name := range o.Table.Names {
-			if withFields {
-				add(o.Table.Fields[name])
+			if withFields || !isField {
+				all.Options = append(all.Options, entry.Options...)
+				all.Complete, all.Joined = all.Complete && entry.Complete, all.Joined || entry.Joined
 			}
 		}
 	}
-	return all.loosened()
+	return all.loosened(), visited
+}
+
+// entries yields what the option holds, if it is a table, and whether each is under a name.
+func (o Option) entries(yield func(entry Value, isField bool) bool) {
+	if table, ok := o.Lua.(*lua.LTable); ok {
+		for key, entry := range peek.Fields(table) {
+			if !yield(Known(entry), key.Type() != lua.LTNumber) {
+				return
+			}
+		}
+	}
+	if o.Table == nil {
+		return
+	}
+	for _, item := range o.Table.Items {
+		if !yield(item, false) {
+			return
+		}
+	}
+	for _, name := range o.Table.Names {
+		if !yield(o.Table.Fields[name], true) {
+			return
+		}
+	}
 }
 
 func (o Option) truthy() bool { return o.Lua == nil || lua.LVAsBool(o.Lua) }

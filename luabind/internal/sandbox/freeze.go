@@ -137,8 +137,11 @@ func ChangedVariable(global bool, name string, example lua.LValue) *diag.Diagnos
 	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint)
 }
 
+const objectHint = `an object made at load is constant: keep its changing fields in state, and have its methods ` +
+	`use them there (the recipe "Classes over state" shows how)`
+
 // ChangedTable is ChangedVariable for a table made at load; path is how it was written, or "".
-func ChangedTable(path string) *diag.Diagnostic {
+func ChangedTable(path string, table *lua.LTable) *diag.Diagnostic {
 	what, name := "a table made at load", "name"
 	if path != "" {
 		what = fmt.Sprintf("%q, %s", path, what)
@@ -149,8 +152,11 @@ func ChangedTable(path string) *diag.Diagnostic {
 		}
 	}
 	hint := declareHint(name, &lua.LTable{})
-	if root, _, _ := strings.Cut(path, "."); root == "state" {
+	switch root := path[:strings.IndexAny(path+".", ".[")]; {
+	case root == "state":
 		hint = `"state = { }" hides the engine's state: declare it as state { }, with no "="`
+	case root == "self" && !strings.HasPrefix(path, "self.data") || table.Metatable != lua.LNil && table.Metatable != nil:
+		hint = objectHint
 	}
 	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint)
 }
@@ -185,7 +191,7 @@ func (t *thread) refuseIfFrozen(table *lua.LTable, key lua.LValue, operand int) 
 	if f := t.script(); f != nil && !t.vm.isLibrary(f.Fn.Proto.SourceName) {
 		path = t.written(operand).Path
 	}
-	Abort(t.L, ChangedTable(path))
+	Abort(t.L, ChangedTable(path, table))
 }
 
 func setUpvalue(L *lua.LState) int {

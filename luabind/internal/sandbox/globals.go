@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -88,6 +89,7 @@ func unknownGlobal(L *lua.LState) int {
 }
 
 const (
+	writeNil  = "write nil"
 	noOutside = "scripts cannot reach files, the clock or other programs"
 	noLoading = "code cannot be loaded from text or a path; put it in a .lua file of the game and use require"
 )
@@ -99,7 +101,7 @@ var absentGlobals = map[string]string{
 	"coroutine": "there are no coroutines; calls such as say and wait block by themselves",
 	"debug":     "there is no debug library", "getfenv": "use _G", "setfenv": "a function's globals cannot be replaced",
 	"arg": "write ... or { ... } for a function's extra arguments", "_ENV": "use _G",
-	"null": "write nil", "None": "write nil", "undefined": "write nil",
+	"null": writeNil, "None": writeNil, "undefined": writeNil,
 	"bit": "there are no bitwise operations; use arithmetic", "bit32": "there are no bitwise operations; use arithmetic",
 }
 
@@ -108,4 +110,14 @@ var absentFields = map[string]string{
 	"tointeger": "numbers have one type in Lua 5.1; write math.floor(x)",
 	"type":      "numbers have one type in Lua 5.1; x == math.floor(x) tells a whole one",
 	"move":      "copy the items in a for loop",
+}
+
+// foreign has names that other Luas or their hosts provide, besides those in absentGlobals.
+var foreign = strings.Fields(`newproxy gcinfo warn jit ffi love lfs socket string.dump string.pack string.unpack string.packsize
+	table.move table.setn table.new table.clear math.type math.tointeger math.maxinteger math.mininteger math.ult`)
+
+// IsForeign tells a global, or a field such as "table.move", that code written for another Lua may
+// expect, and that is therefore no misspelling.
+func IsForeign(path string) bool {
+	return absentGlobals[path] != "" && absentGlobals[path] != writeNil || slices.Contains(foreign, path)
 }
