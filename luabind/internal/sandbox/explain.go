@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 
@@ -30,9 +31,9 @@ func (t *thread) explain(cause any) *failure {
 			return t.stackOverflow()
 		}
 		if failed := t.explainInstruction(top, message); failed != nil {
-			return failed
+			return t.blameCopy(failed)
 		}
-		return t.newFailure(nil, message)
+		return t.blameCopy(t.newFailure(nil, message))
 	}
 	// gopher-lua panics when it has no frame left, or no room for one that a tail call is reusing.
 	if cause == "lua callstack overflow" || !top.Fn.IsG && top.Pc == 0 {
@@ -131,7 +132,14 @@ func (t *thread) whyNil(operand repair.Operand, owner lua.LValue) func() string 
 	case f == nil:
 	case operand.Kind == "global":
 		env, locals := f.Fn.Env, operand.Locals()
-		return func() string { return vm.SuggestGlobal(operand.Name, env, locals...) }
+		loading, at := !vm.heap.frozen, t.where()
+		return func() string {
+			hint := ""
+			if loading {
+				hint = vm.definedLater(operand.Name, at)
+			}
+			return cmp.Or(hint, vm.SuggestGlobal(operand.Name, env, locals...))
+		}
 	case owner != nil && (operand.Kind == "field" || operand.Kind == "method"):
 		return func() string { return vm.SuggestField(operand.Name, owner) }
 	}

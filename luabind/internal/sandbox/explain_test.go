@@ -92,3 +92,52 @@ func TestPrompt(t *testing.T) {
 		t.Errorf("got %d, %v, %q and\n%s", failures, err, out.String(), problems.String())
 	}
 }
+
+func TestAGlobalThatIsStillToBeDefinedIsNamed(t *testing.T) {
+	compile := func(name, text string) *Chunk {
+		chunk, err := Compile(name, []byte(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return chunk
+	}
+	later := []*Chunk{
+		compile("a.lua", "local greet greet = 1 function other() Config = 1 end"),
+		compile("lib/words.lua", "function greet() end if true then Config = {} end"),
+	}
+	const require = `lib/words.lua has not loaded yet; write require "lib.words" above this line`
+	for text, want := range map[string]string{
+		"greet()":               require,
+		"print(Config.size)":    require,
+		"f()\nfunction f() end": "it is defined only at line 2; move the definition above this line",
+		"pritn()":               `did you mean "print"?`,
+	} {
+		vm := New(Options{Scripts: func() []*Chunk { return later }})
+		_, err := vm.Call(vm.Load(compile("game.lua", text), vm.NewEnv(vm.Builtins())))
+		if vm.Close(); err == nil || diag.From(err)[0].Hint != want {
+			t.Errorf("%s gave %s", text, diag.Detail(err))
+		}
+	}
+}
+
+func TestAnObjectMadeAtLoadIsToldOfClassesOverState(t *testing.T) {
+	const class = "local C = {} C.__index = C function C:add() self.n = 1 end function C:log() self.lines[1] = 1 end local c = setmetatable({ lines = {} }, C)"
+	for _, body := range []string{"c:add()", "c:log()", "c.n = 1"} {
+		if err := newGame(t, handlerWith(class, body)).play(); err == nil || diag.From(err)[0].Hint != objectHint {
+			t.Errorf("%s gave %s", body, diag.Detail(err))
+		}
+	}
+}
+
+func TestAnErrorInTheLibraryIsLaidAtTheGamesCopyOfAModule(t *testing.T) {
+	g := &game{VM: New(Options{IsLibrary: func(file string) bool { return file == "library.lua" }})}
+	defer g.Close()
+	g.env = g.NewEnv(g.Builtins())
+	g.load(t, "ui/bar.lua", "bar = {}", g.env)
+	g.load(t, "ui/theme.lua", "-- Out of date.\ntheme = {}", g.env)
+	g.load(t, "library.lua", "function handler()\n theme.choose() end", g.env)
+	want := "ui/theme.lua:2: attempt to call field 'choose' (a nil value)\n  2 | theme = {}\n  hint: this happened in library.lua:2, which"
+	if got := diag.Detail(g.play()); !strings.HasPrefix(got, want) {
+		t.Errorf("got %s", got)
+	}
+}

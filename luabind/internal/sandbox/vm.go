@@ -27,6 +27,8 @@ type Options struct {
 	Print func(string)
 	// IsLibrary tells the files that diagnostics never point into.
 	IsLibrary func(file string) bool
+	// Scripts returns the chunks that are to be loaded, in order, so that a hint can name one that has not been.
+	Scripts func() []*Chunk
 	// Random returns a whole number in [0, n), or for n == 0 a fraction in [0, 1).
 	// Without it the VM has a stream of its own, which math.randomseed resets.
 	Random func(L *lua.LState, n int) float64
@@ -58,6 +60,9 @@ type VM struct {
 type environment struct {
 	parent *lua.LTable
 	nils   map[string]bool // globals that were assigned nil, and so are known
+	// library is set if a chunk of the library was loaded with it, and authors has the others.
+	library bool
+	authors []*Chunk
 }
 
 // New returns a VM with the standard library. Close it to release its goroutines.
@@ -122,6 +127,7 @@ func (vm *VM) NewEnv(parent *lua.LTable) *lua.LTable {
 // Load returns the function that runs chunk with the globals env.
 func (vm *VM) Load(chunk *Chunk, env *lua.LTable) *lua.LFunction {
 	vm.chunks[chunk.name] = chunk
+	vm.noteCopy(chunk, env)
 	fn := vm.root.NewFunctionFromProto(chunk.program.Main)
 	fn.Env = env
 	return fn
