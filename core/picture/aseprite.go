@@ -9,6 +9,7 @@ import (
 	"image"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tallow/core/diag"
@@ -39,6 +40,8 @@ type sheetFrame struct {
 type sheetTag struct {
 	Name, Direction string
 	From, To        int
+	// Repeat is a number, which Aseprite writes in quotes. Without one the tag plays once.
+	Repeat json.RawMessage
 }
 
 type sheetFrames []sheetFrame
@@ -69,7 +72,7 @@ func decodeAseprite(read asset.Read, name string, data []byte) (scene.Sprite, er
 		return nil, err
 	}
 	var file sheetFile
-	if err := json.Unmarshal([]byte(text), &file); err != nil {
+	if err := json.Unmarshal(withoutRawControls(text), &file); err != nil {
 		return nil, asset.JSONError(name, text, err)
 	}
 	if len(file.Frames) == 0 {
@@ -91,6 +94,25 @@ func decodeAseprite(read asset.Read, name string, data []byte) (scene.Sprite, er
 		}
 	}
 	return file.animations(name, cels)
+}
+
+// withoutRawControls mends the line breaks and tabs that Aseprite leaves unescaped in the strings of
+// user data. Each becomes a space, so that every offset stays as it was.
+func withoutRawControls(text string) []byte {
+	data, inString := []byte(text), false
+	for i := 0; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '"':
+			inString = !inString
+		case inString && c < ' ':
+			data[i] = ' '
+		case inString && c == '\\' && i+1 < len(data) && strings.IndexByte(`"\/bfnrtu`, data[i+1]) >= 0:
+			i++
+		case inString && c == '\\': // Old versions leave those of a Windows path single.
+			data[i] = '/'
+		}
+	}
+	return data
 }
 
 // openSheet also looks beside the JSON file, as older versions of Aseprite write a full path.
@@ -159,7 +181,7 @@ func (f *sheetFile) animations(name string, cels []scene.Cel) (scene.Sprite, err
 		if total += tag.To - tag.From + 1; total > MaxFrames {
 			return nil, diag.At(name, 0, "the tags have more than %d frames in all", MaxFrames)
 		}
-		order, ok := tag.order()
+		order, ok := tag.order(MaxFrames / len(tags))
 		if !ok {
 			return nil, diag.At(name, 0, "tag %q has the direction %q", tag.Name, tag.Direction).
 				WithHint("the directions are forward, reverse, pingpong and pingpong_reverse")
@@ -179,21 +201,31 @@ func (f *sheetFile) animations(name string, cels []scene.Cel) (scene.Sprite, err
 	return sprite, nil
 }
 
-// order returns the frames of one loop. Ping-pong does not repeat the frames at which it turns.
-func (t sheetTag) order() (frames []int, ok bool) {
+// order returns the frames of one playing, leaving out repeats that would take it past most frames.
+// Ping-pong does not repeat the frames at which it turns, and each of its repeats is one way.
+func (t sheetTag) order(most int) (frames []int, ok bool) {
 	if !slices.Contains([]string{"", "forward", "reverse", "pingpong", "pingpong_reverse"}, t.Direction) {
 		return nil, false
 	}
+	var pass []int
 	for i := t.From; i <= t.To; i++ {
-		frames = append(frames, i)
+		pass = append(pass, i)
 	}
 	if strings.HasSuffix(t.Direction, "reverse") {
-		slices.Reverse(frames)
+		slices.Reverse(pass)
 	}
-	if strings.HasPrefix(t.Direction, "pingpong") {
-		for i := len(frames) - 2; i > 0; i-- {
-			frames = append(frames, frames[i])
-		}
+	repeats, _ := strconv.Atoi(strings.Trim(string(t.Repeat), `"`))
+	repeats = min(repeats, max(most/len(pass), 1))
+	if !strings.HasPrefix(t.Direction, "pingpong") || len(pass) == 1 {
+		return slices.Repeat(pass, max(repeats, 1)), true
+	}
+	frames = slices.Clone(pass)
+	for range cmp.Or(max(repeats, 0), 2) - 1 {
+		slices.Reverse(pass)
+		frames = append(frames, pass[1:]...)
+	}
+	if repeats <= 0 { // It loops, and so goes on to its first frame.
+		frames = frames[:len(frames)-1]
 	}
 	return frames, true
 }

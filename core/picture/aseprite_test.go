@@ -57,3 +57,24 @@ func TestAsepriteMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestAsepriteRepeatsAndRawUserData(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"direction":"forward","repeat":"2"`:          "a:6 b:12 c:3 a:6 b:12 c:3",
+		`"direction":"reverse","repeat":2`:            "c:3 b:12 a:6 c:3 b:12 a:6",
+		`"direction":"pingpong","repeat":"1"`:         "a:6 b:12 c:3",
+		`"direction":"pingpong","repeat":"2"`:         "a:6 b:12 c:3 b:12 a:6",
+		`"direction":"pingpong_reverse","repeat":"3"`: "c:3 b:12 a:6 b:12 c:3 b:12 a:6",
+		`"direction":"pingpong","repeat":"0"`:         "a:6 b:12 c:3 b:12",
+		"\"data\":\"one\r\n\ttwo \\\" \\\\ C:\\Art\"": "a:6 b:12 c:3",
+	} {
+		sprite := must(picture.Load(sheetFiles(strings.Replace(hashSheet, `"direction":"reverse"`, fields, 1)).read, "art/a.json"))
+		if got := spellAll(sprite["back"]); got != want {
+			t.Errorf("%s: got %s, want %s", fields, got, want)
+		}
+	}
+	endless := strings.Replace(hashSheet, `"direction":"reverse"`, `"repeat":"65535"`, 1)
+	if n := len(must(picture.Load(sheetFiles(endless).read, "art/a.json"))["back"]); n < 1000 || n > picture.MaxFrames {
+		t.Errorf("the most repeats gave %d frames", n)
+	}
+}

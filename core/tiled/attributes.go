@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"fmt"
 	"image/color"
 	"slices"
 	"strings"
@@ -21,20 +22,25 @@ const (
 )
 
 // property returns a custom property of n as a choice. It may be a boolean, a number or a word;
-// an empty one, which is what adding a property without choosing its type gives, is a yes.
+// an empty one, which is what adding a property without choosing its type gives, is a yes. Any other
+// is the author's own, which happens to have the name, and is passed over with a warning.
 func property(n *tree.Node, name string) choice {
 	for _, p := range n.Child("properties").All("property") {
 		if !strings.EqualFold(p.Attr("name"), name) {
 			continue
 		}
-		switch value := strings.ToLower(strings.TrimSpace(cmp.Or(p.Attr("value"), p.Text))); value {
-		case "", "true", "yes", "1":
+		value := strings.ToLower(strings.TrimSpace(cmp.Or(p.Attr("value"), p.Text)))
+		described := fmt.Sprintf("%.40q", value)
+		switch kind := p.Attr("type"); {
+		case !slices.Contains([]string{"", "string", "bool", "int", "float"}, kind):
+			described = fmt.Sprintf("of the type %.40s", kind)
+		case slices.Contains([]string{"", "true", "yes", "1"}, value):
 			return yes
-		case "false", "no", "0":
+		case slices.Contains([]string{"false", "no", "0"}, value):
 			return no
-		default:
-			p.Fail("the property %q is %.40q; make it true or false", name, value)
 		}
+		p.Warn("if it is meant for Tallow, make it a bool; if it is your own, another name ends this warning",
+			"the property %q is %s, not true or false, so it has no effect", name, described)
 	}
 	return unsaid
 }

@@ -12,6 +12,33 @@ import (
 	"tallow/core/tiled"
 )
 
+const (
+	lostSheet = `<tileset firstgid="9" tilewidth="2" tileheight="2"><image source="no.png"/></tileset>`
+	lostTile  = `<tileset firstgid="9"><tile id="0"><image source="no.png"/></tile></tileset>`
+)
+
+func TestWhatTiledAcceptsIsOnlyAWarning(t *testing.T) {
+	const lost = "maps/m.tmx:1: warning: cannot read the image maps/no.png: there is no such file; the map shows nothing from it"
+	group := func(property string) string {
+		return "<group><properties><property " + property + "/></properties>" + layer("", "1") + "</group>"
+	}
+	for inside, want := range map[string]string{
+		lostSheet: lost,
+		lostTile:  lost,
+		`<imagelayer visible="0"><image source="no.png"/></imagelayer>`: lost,
+		`<tileset firstgid="9" source="no.tsx"/>`:                       "maps/m.tmx:1: warning: cannot read the tileset maps/no.tsx",
+		group(`name="solid" value="maybe"`):                             `maps/m.tmx:1: warning: the property "solid" is "maybe", not true or false, so it has no effect`,
+		group(`name="solid" type="object" value="1"`):                   `maps/m.tmx:1: warning: the property "solid" is of the type object`,
+		group(`name="Solid" type="class"`):                              `maps/m.tmx:1: warning: the property "solid" is of the type class`,
+		group(`name="above" type="int" value="7"`):                      `maps/m.tmx:1: warning: the property "above" is "7"`,
+	} {
+		m := load(t, game(tmx(1, 1, 2, tiles+inside+layer("", "1"))))
+		if len(m.Warnings) != 1 || !strings.HasPrefix(m.Warnings.Error(), want) || m.Solid(0, 0) {
+			t.Errorf("%s\n got %v\nwant %s", inside, m.Warnings, want)
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	bomb := make([]uint32, 4<<20)
 	far := `<map infinite="1" tilewidth="2" tileheight="2">` + tiles + `<layer name="l"><data>
@@ -29,7 +56,7 @@ func TestMistakes(t *testing.T) {
 		{tmx(1, 1, 0, ""), "maps/m.tmx:1: the map's tiles are 0x0 pixels"},
 		{tmx(100000, 100000, 2, ""), "maps/m.tmx:1: the map is 100000x100000 tiles; the limit is 1024 a side"},
 		{far, `maps/m.tmx:1: layer "l": it is 10000x1 tiles`},
-		{tmx(1, 1, 2, "\n"+`<tileset source="no.tsx"/>`), "maps/m.tmx:2: cannot read the tileset maps/no.tsx: there is no such file"},
+		{tmx(1, 1, 2, "\n"+`<tileset source="no.tsx"/>`+layer("", "1")), "maps/m.tmx:2: cannot read the tileset maps/no.tsx: there is no such file"},
 		{tmx(1, 1, 2, `<imagelayer><image source="C:\a.png"/></imagelayer>`), "maps/m.tmx:1: cannot read the image C:/a.png"},
 		{tmx(1, 1, 2, `<imagelayer><image source="m.tmx"/></imagelayer>`), "maps/m.tmx: the file is not a PNG, JPEG or GIF"},
 		{tmx(1, 1, 2, objects(`<object template="no.tx"/>`)), "maps/m.tmx:1: cannot read the template maps/no.tx"},
@@ -39,7 +66,8 @@ func TestMistakes(t *testing.T) {
 		{tmx(1, 1, 2, layer(`name="l"`, "x")), `maps/m.tmx:1: layer "l": "x" is not a tile's number`},
 		{tmx(1, 1, 2, packed("gzip", bomb...)), `maps/m.tmx:1: layer "l": the data has more than the 1 tiles that fit`},
 		{tmx(1, 1, 2, packed("zstd", bomb...)), `maps/m.tmx:1: layer "l": the data has more than the 1 tiles that fit`},
-		{tmx(1, 1, 2, "<group>"+flag("solid", "maybe")+"</group>"), `maps/m.tmx:1: the property "solid" is "maybe"`},
+		{tmx(1, 1, 2, lostSheet+layer("", "9")), "maps/m.tmx:1: cannot read the image maps/no.png"},
+		{tmx(1, 1, 2, lostTile+objects(`<object gid="9"/>`)), "maps/m.tmx:1: cannot read the image maps/no.png"},
 		{tmx(1, 1, 2, strings.Repeat("<group>", 200)), "maps/m.tmx:1: elements are nested more than 100 deep"},
 		{tmx(1, 1, 2, tiles+objects(`<object id="4" gid="1" width="99999" rotation="1"/>`)), "maps/m.tmx:1: object 4: rotated, it is"},
 		{collision(`<object><polyline points="0,0` + strings.Repeat(" 0,268000000 0,0", 9) + `"/></object>`), "maps/m.tmx:1: the map's collision shapes"},

@@ -88,6 +88,10 @@ type imageLayer struct {
 
 func (l *loader) readImageLayer(n *tree.Node, into *layer) error {
 	img, err := openImage(l.read, n.Child("image"), &l.gallery)
+	if isMissing(err) && !into.visible { // such as a sketch to trace over
+		l.passOver(err)
+		return nil
+	}
 	if img == nil {
 		return err
 	}

@@ -23,6 +23,8 @@ type loader struct {
 
 	sets      tileRanges
 	templates map[string]*template
+	// needed is the error of the first missing file that the map uses.
+	needed error
 	// brushes has an entry for each global tile id in a tile layer, flips included. The first is empty.
 	brushes  []*brush
 	brushFor map[uint32]uint32
@@ -66,6 +68,9 @@ func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
 	if l.sets, err = l.openTilesets(root); err == nil {
 		err = l.readLayers(root, style{visible: true, tint: scene.White, parallax: point{1, 1}, opacity: 1})
 	}
+	if err == nil && len(l.layers) == 0 && len(l.sets) > 0 {
+		err = l.sets[0].set.missing // With nothing else to show, it is no leftover.
+	}
 	if err == nil {
 		err = l.frame()
 	}
@@ -73,10 +78,27 @@ func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
 		err = l.findSolids()
 	}
 	// A bad attribute reads as 0, so it is the cause of whatever went wrong after it.
-	if err = cmp.Or(root.Err(), err); err != nil {
+	if err = cmp.Or(root.Err(), l.needed, err); err != nil {
 		return nil, err
 	}
+	m.Warnings = append(m.Warnings, root.Warnings()...)
+	for _, t := range l.templates {
+		m.Warnings = append(m.Warnings, t.root.Warnings()...)
+	}
+	slices.SortFunc(m.Warnings, func(a, b *diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
+	})
+	m.Warnings = slices.CompactFunc(m.Warnings, func(a, b *diag.Diagnostic) bool { return *a == *b })
 	return m, nil
+}
+
+// passOver warns of a file that cannot be read, and that the map turns out not to show.
+func (l *loader) passOver(err error) {
+	if err != nil {
+		d := *diag.From(err)[0]
+		d.Warning, d.Message = true, d.Message+"; the map shows nothing from it"
+		l.Warnings = append(l.Warnings, &d)
+	}
 }
 
 func readHeader(root *tree.Node) (*Map, error) {
@@ -173,6 +195,11 @@ func (l *loader) openTilesets(owner *tree.Node) (tileRanges, error) {
 				return nil, n.Errorf("%v", err)
 			}
 		}
+		l.Warnings = append(l.Warnings, set.warnings...)
+		l.passOver(set.missing)
+		for _, err := range set.missingTiles {
+			l.passOver(err)
+		}
 		ranges = append(ranges, tileRange{n.Int("firstgid", 1), set})
 	}
 	slices.SortStableFunc(ranges, func(a, b tileRange) int { return a.first - b.first })
@@ -185,13 +212,17 @@ const (
 	flipShift = 29
 )
 
-func (r tileRanges) find(gid uint32) (tileUse, error) {
+func (l *loader) find(r tileRanges, gid uint32) (tileUse, error) {
 	id := int(gid & idMask)
 	after, _ := slices.BinarySearchFunc(r, id+1, func(t tileRange, id int) int { return t.first - id })
 	if after == 0 {
 		return tileUse{}, fmt.Errorf("tile %d is in no tileset", id)
 	}
 	set, local := r[after-1].set, id-r[after-1].first
+	if missing := cmp.Or(set.missing, set.missingTiles[local]); missing != nil {
+		l.needed = missing
+		return tileUse{}, missing
+	}
 	t := set.tile(local)
 	if t == nil {
 		return tileUse{}, fmt.Errorf("tileset %q has no tile %d", set.name, local)

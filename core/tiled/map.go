@@ -11,6 +11,7 @@ import (
 	"image"
 	"image/color"
 
+	"tallow/core/diag"
 	"tallow/core/internal/asset"
 	"tallow/core/scene"
 )
@@ -24,6 +25,8 @@ type Map struct {
 	// Places are the named objects in the order of the file. Names may repeat, and
 	// places may lie outside the map.
 	Places []Place
+	// Warnings tell of what was passed over: missing files that nothing shows, and unusable properties.
+	Warnings diag.List
 
 	// origin is the tile of the file that is 0,0 here. All fields below but solid are in the file's terms.
 	origin         image.Point

@@ -34,7 +34,7 @@ func (l *loader) readObject(n *tree.Node) (object, error) {
 	if owner := o.owner("gid"); owner.Attr("gid") != "" {
 		gid, err := parseGID(owner.Attr("gid"))
 		if err == nil && gid != 0 {
-			o.use, err = sets.find(gid)
+			o.use, err = l.find(sets, gid)
 		}
 		if err != nil {
 			return o, owner.Errorf("%s: %v", o.title(), err)

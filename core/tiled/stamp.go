@@ -100,6 +100,9 @@ func (l *loader) cels(u tileUse) (stamp, error) {
 	frames := []*tile{u.tile}
 	ends := []int{0}
 	for _, frame := range u.frames {
+		if l.needed = u.set.missingTiles[frame.id]; l.needed != nil {
+			return s, l.needed
+		}
 		if t := u.set.tile(frame.id); t != nil {
 			s.loop += frame.milliseconds
 			frames, ends = append(frames, t), append(ends, s.loop)

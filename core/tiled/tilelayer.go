@@ -126,7 +126,7 @@ func (l *loader) brush(gid uint32) (uint32, error) {
 	if index, ok := l.brushFor[gid]; ok {
 		return index, nil
 	}
-	use, err := l.sets.find(gid)
+	use, err := l.find(l.sets, gid)
 	if err != nil {
 		return 0, err
 	}

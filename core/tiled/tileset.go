@@ -3,11 +3,13 @@ package tiled
 import (
 	"cmp"
 	"encoding/base64"
+	"errors"
 	"image"
 	"image/color"
 	"slices"
 	"strings"
 
+	"tallow/core/diag"
 	"tallow/core/internal/asset"
 	"tallow/core/picture"
 	"tallow/core/tiled/internal/tree"
@@ -28,6 +30,12 @@ type tileset struct {
 	// fitGrid draws tiles at the size of the map's cells; keepAspect does so without distorting them.
 	fitGrid, keepAspect bool
 	gallery             gallery
+	// missing says why the tileset's file or its sheet could not be read, and missingTiles the same of
+	// single images. As in Tiled, that matters only to a map that uses them.
+	missing      error
+	missingTiles map[int]error
+	// warnings are those of a tileset with a file of its own.
+	warnings diag.List
 }
 
 type tile struct {
@@ -62,9 +70,16 @@ func openTileset(read asset.Read, n *tree.Node) (*tileset, error) {
 		if err != nil {
 			return nil, err
 		}
-		return decodeTileset(read, root)
+		set, err := decodeTileset(read, root)
+		if err == nil {
+			set.warnings = root.Warnings()
+		}
+		return set, err
 	})
-	return set, asset.NamedAt(n.File(), n.Line, "tileset", err)
+	if _, unreadable := errors.AsType[*asset.UnreadableError](err); unreadable {
+		return &tileset{missing: asset.NamedAt(n.File(), n.Line, "tileset", err)}, nil
+	}
+	return set, err
 }
 
 var anchors = map[string]point{
@@ -80,18 +95,21 @@ func decodeTileset(read asset.Read, n *tree.Node) (*tileset, error) {
 			Width: n.Int("tilewidth", 0), Height: n.Int("tileheight", 0),
 			Margin: n.Int("margin", 0), Spacing: n.Int("spacing", 0),
 		},
-		described:  map[int]*tile{},
-		solid:      property(n, "solid"),
-		offset:     pointAttr(n.Child("tileoffset"), "x", "y", 0),
-		anchor:     point{0, 1},
-		fitGrid:    n.Attr("tilerendersize") == "grid",
-		keepAspect: n.Attr("fillmode") == "preserve-aspect-fit",
+		described:    map[int]*tile{},
+		missingTiles: map[int]error{},
+		solid:        property(n, "solid"),
+		offset:       pointAttr(n.Child("tileoffset"), "x", "y", 0),
+		anchor:       point{0, 1},
+		fitGrid:      n.Attr("tilerendersize") == "grid",
+		keepAspect:   n.Attr("fillmode") == "preserve-aspect-fit",
 	}
 	if anchor, ok := anchors[n.Attr("objectalignment")]; ok {
 		s.anchor = anchor
 	}
 	var err error
-	if s.sheet, err = openImage(read, n.Child("image"), &s.gallery); err != nil {
+	if s.sheet, err = openImage(read, n.Child("image"), &s.gallery); isMissing(err) {
+		return &tileset{missing: err}, nil
+	} else if err != nil {
 		return nil, err
 	}
 	if s.sheet != nil {
@@ -114,7 +132,10 @@ func (s *tileset) describe(read asset.Read, n *tree.Node) error {
 	id := n.Int("id", 0)
 	t := s.tile(id)
 	img, err := openImage(read, n.Child("image"), &s.gallery)
-	if err != nil {
+	if isMissing(err) {
+		s.missingTiles[id] = err
+		return nil
+	} else if err != nil {
 		return err
 	}
 	if img != nil {
@@ -143,6 +164,13 @@ func (s *tileset) describe(read asset.Read, n *tree.Node) error {
 	return nil
 }
 
+// A missingImage is the error for one that is absent, damaged or in a format that is not read.
+type missingImage struct{ error }
+
+func (m missingImage) Unwrap() error { return m.error }
+
+func isMissing(err error) bool { return errors.As(err, new(missingImage)) }
+
 // openImage returns nil if n is nil or names no image.
 func openImage(read asset.Read, n *tree.Node, held *gallery) (*image.NRGBA, error) {
 	var img *image.NRGBA
@@ -160,7 +188,7 @@ func openImage(read asset.Read, n *tree.Node, held *gallery) (*image.NRGBA, erro
 		return nil, nil //nolint:nilnil // An image is optional wherever one may stand.
 	}
 	if err != nil {
-		return nil, asset.NamedAt(n.File(), n.Line, "image", err)
+		return nil, missingImage{asset.NamedAt(n.File(), n.Line, "image", err)}
 	}
 	if n.Attr("trans") != "" {
 		img = withoutColor(img, colorAttr(n, "trans", color.NRGBA{}))

@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	maxBytes = 64 << 20
-	maxNodes = 1 << 19
-	maxDepth = 100
+	maxBytes    = 64 << 20
+	maxNodes    = 1 << 19
+	maxDepth    = 100
+	maxWarnings = 20
 	// maxNumber keeps sums and products of coordinates far from overflow.
 	maxNumber = 1 << 28
 )
@@ -38,7 +39,8 @@ type file struct {
 	name  string
 	nodes int
 	// err is the first mistake, so that reading an attribute needs no check of its own.
-	err error
+	err      error
+	warnings diag.List
 }
 
 // Parse returns the root element. It tells XML from JSON by the content.
@@ -88,6 +90,18 @@ func (n *Node) Fail(format string, args ...any) {
 
 // Err returns the first mistake recorded in n's file.
 func (n *Node) Err() error { return n.file.err }
+
+// Warn records something in n's file that was passed over. A file keeps only its first few.
+func (n *Node) Warn(hint, format string, args ...any) {
+	d := n.Errorf(format, args...).WithHint(hint)
+	d.Warning = true
+	if len(n.file.warnings) < maxWarnings && !slices.ContainsFunc(n.file.warnings, func(w *diag.Diagnostic) bool { return *w == *d }) {
+		n.file.warnings = append(n.file.warnings, d)
+	}
+}
+
+// Warnings returns those recorded in n's file.
+func (n *Node) Warnings() diag.List { return n.file.warnings }
 
 // Child returns the first child with the tag, or nil.
 func (n *Node) Child(tag string) *Node {
