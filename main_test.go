@@ -1,14 +1,18 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/fstest"
 
@@ -126,5 +130,50 @@ func TestReloadsInAWindowLeakNothing(t *testing.T) {
 	if w.Close(); counts[1] == 0 || counts[200] > counts[150] || window.Textures() != 0 {
 		t.Errorf("%d textures at first, %d after 150 reloads, %d after 200, %d when closed",
 			counts[1], counts[150], counts[200], window.Textures())
+	}
+}
+
+func TestEveryWayOfEndingWritesTheAutosave(t *testing.T) {
+	type game struct {
+		*exec.Cmd
+		in  io.WriteCloser
+		out io.Closer
+	}
+	signals := func(signals ...os.Signal) func(game) {
+		return func(g game) {
+			for _, signal := range signals {
+				_ = g.Process.Signal(signal) // The last may find it gone.
+			}
+		}
+	}
+	for way, end := range map[string]func(game){
+		"the end of input":      func(g game) { _ = g.in.Close() },
+		"a closed output":       func(g game) { _ = g.out.Close(); fmt.Fprintln(g.in, "look") },
+		"Ctrl-C":                signals(os.Interrupt),
+		`Ctrl-\`:                signals(syscall.SIGQUIT),
+		"a terminal that shuts": signals(syscall.SIGHUP, syscall.SIGHUP, syscall.SIGTERM, syscall.SIGHUP),
+		"a stalled reader": func(g game) {
+			fmt.Fprint(g.in, strings.Repeat("/help\n", 20_000)) // more than two pipes hold, so some have been answered
+			signals(syscall.SIGTERM)(g)
+		},
+	} {
+		t.Run(way, func(t *testing.T) {
+			saves := t.TempDir()
+			command := exec.CommandContext(t.Context(), "tallow", "run", "games/cellar", "--text", "--saves", saves)
+			in, _ := command.StdinPipe()
+			out, _ := command.StdoutPipe()
+			if err := command.Start(); err != nil {
+				t.Fatal(err)
+			}
+			fmt.Fprintln(in, "take lamp")
+			for lines := bufio.NewScanner(out); lines.Scan() && !strings.HasPrefix(lines.Text(), "Taken"); {
+				continue
+			}
+			end(game{command, in, out})
+			err := command.Wait()
+			if saved, _ := os.ReadFile(filepath.Join(saves, "autosave.json")); err != nil || !strings.Contains(string(saved), `"lamp"`) {
+				t.Errorf("it ended with %v, and saved %s", err, saved)
+			}
+		})
 	}
 }

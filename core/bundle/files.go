@@ -34,8 +34,8 @@ type Files struct {
 	names   []string
 	folders []string
 	entries map[string]entry
-	// unlisted says why a name that exists is not in entries.
-	unlisted map[string]string
+	// unlisted says why a name that exists cannot be read.
+	unlisted map[string]error
 	// plain is set for a folder that need not be a game.
 	plain bool
 }
@@ -73,7 +73,7 @@ func (c *content) loaded() bool {
 }
 
 func newFiles(dir string) *Files {
-	return &Files{dir: dir, entries: map[string]entry{}, unlisted: map[string]string{}}
+	return &Files{dir: dir, entries: map[string]entry{}, unlisted: map[string]error{}}
 }
 
 // finish lists the entries, and checks that they are a game. The game is called label in errors.
@@ -160,6 +160,7 @@ func readAll(r io.Reader, size int64) ([]byte, error) {
 // A Refresh brings them back.
 func (f *Files) Without(drop func(name string) bool) (*Files, error) {
 	rest := newFiles(f.dir)
+	rest.unlisted = f.unlisted
 	for _, name := range slices.DeleteFunc(f.Names(), drop) {
 		rest.entries[name] = f.entries[name]
 	}

@@ -24,11 +24,7 @@ const (
 	smallBudget = 64 << 20
 )
 
-var (
-	errNotAFile = errors.New("this is a pipe, a socket or a device, not a file")
-	errBadLink  = errors.New("this symbolic link is broken, absolute or leads outside the game's folder")
-	saveOpening = regexp.MustCompile(`^\{\s+"format": \d+,\s+"game": "`)
-)
+var saveOpening = regexp.MustCompile(`^\{\s+"format": \d+,\s+"game": "`)
 
 // A stamp is what the system says of a file without its being read.
 type stamp struct {
@@ -160,18 +156,22 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 	info, err := item.Info()
 	if item.Type()&fs.ModeSymlink != 0 {
 		if info, err = s.root.Stat(name); err != nil {
+			if target, err := os.Stat(filepath.Join(s.next.dir, name)); err == nil && target.IsDir() {
+				s.next.unlisted[key] = errLinkedFolder
+				return
+			}
 			// It is listed, so that a linked script is refused aloud and not passed over.
 			s.refuse(key, errBadLink)
-			s.next.unlisted[key] = errBadLink.Error()
+			s.next.unlisted[key] = errBadLink
 			return
 		}
 	}
 	switch {
 	case err != nil:
 	case info.IsDir():
-		s.next.unlisted[key] = "symbolic links to folders are not followed"
+		s.next.unlisted[key] = errLinkedFolder
 	case !info.Mode().IsRegular():
-		s.next.unlisted[key] = errNotAFile.Error()
+		s.next.unlisted[key] = errNotAFile
 	case info.Size() <= MaxFileSize && s.totalBytes+info.Size() > maxTotalSize:
 		s.refuse(key, errGameTooLarge)
 	default:

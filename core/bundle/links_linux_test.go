@@ -26,13 +26,21 @@ func TestLinksAndPipesNeitherEscapeNorHang(t *testing.T) {
 	if got := read(t, files, "in.lua"); got != "main" {
 		t.Errorf("a link inside the game gave %q", got)
 	}
+	linked := errLinkedFolder.Error() + "\n  hint: " + cures[errLinkedFolder]
 	for name, want := range map[string]string{
 		"up.lua": errBadLink.Error(), "abs.lua": errBadLink.Error(), "loop": errBadLink.Error(),
-		"out/secret.lua": errBadLink.Error(), "self/game.lua": "symbolic links to folders are not followed",
-		"pipe.lua": errNotAFile.Error(), "late.ogg": errNotAFile.Error(), "swap.ogg": "path escapes from parent",
+		"out/secret.lua": linked, "self/game.lua": linked,
+		"pipe.lua": errNotAFile.Error() + "\n  hint: " + cures[errNotAFile], "late.ogg": errNotAFile.Error(), "swap.ogg": "path escapes from parent",
 	} {
 		_, err := files.Read(name)
 		wantError(t, err, name+": "+want)
+	}
+	var skipped []string
+	for _, d := range files.Skipped() {
+		skipped = append(skipped, d.File)
+	}
+	if got := strings.Join(skipped, " "); got != "loop out pipe.lua self" {
+		t.Errorf("warned of %s", got)
 	}
 	_, err := Open("pipe.lua")
 	wantError(t, err, "pipe.lua: this is not a game\n  hint: name a game's folder, its game.lua or a zip")

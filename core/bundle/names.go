@@ -59,7 +59,7 @@ func (f *Files) explainMissing(name string) *diag.Diagnostic {
 	}
 	for part := clean; part != "."; part = path.Dir(part) {
 		if reason, ok := f.unlisted[part]; ok {
-			return diag.At(name, 0, "%s", reason)
+			return diag.At(name, 0, "%v", reason).WithHint(cures[reason])
 		}
 	}
 	for _, other := range f.names {

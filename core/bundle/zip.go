@@ -38,6 +38,9 @@ func openZip(label string, r io.ReaderAt, size int64) (*Files, error) {
 		f.entries[strings.TrimPrefix(name, top)] = entry{content: &content{load: func() ([]byte, error) {
 			return readMember(member)
 		}}}
+		if member.Mode()&fs.ModeSymlink != 0 {
+			f.unlisted[strings.TrimPrefix(name, top)] = errZippedLink
+		}
 	}
 	return f.finish(label)
 }
@@ -95,7 +98,7 @@ func topFolder(members map[string]*zip.File) string {
 
 func readMember(member *zip.File) ([]byte, error) {
 	if member.Mode()&fs.ModeSymlink != 0 {
-		return nil, errors.New("symbolic links in a zip are not followed")
+		return nil, errZippedLink
 	}
 	data, err := readOpened(member.Open, int64(member.UncompressedSize64))
 	switch {

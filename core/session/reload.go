@@ -1,10 +1,12 @@
 package session
 
 import (
+	"slices"
 	"time"
 
 	"tallow/core/advice"
 	"tallow/core/bundle"
+	"tallow/core/diag"
 	"tallow/core/story"
 )
 
@@ -44,6 +46,7 @@ func (s *Session) reload(edit Edit) error {
 		return edit.Err
 	}
 	if edit.Files != nil {
+		s.warnOfSkipped(edit.Files)
 		s.config.Files = edit.Files
 	}
 	if edit.Library != nil {
@@ -66,4 +69,17 @@ func (s *Session) reload(edit Edit) error {
 	s.game.Close()
 	s.game, s.room = game, s.Story.World().Room().ID
 	return nil
+}
+
+// warnOfSkipped tells of each thing that an edit has added to the folder but not to the game.
+func (s *Session) warnOfSkipped(files *bundle.Files) {
+	var known diag.List
+	if s.config.Files != nil {
+		known = s.config.Files.Skipped()
+	}
+	for _, warning := range files.Skipped() {
+		if !slices.ContainsFunc(known, func(d *diag.Diagnostic) bool { return d.File == warning.File }) {
+			s.notify(warning.Detail())
+		}
+	}
 }

@@ -79,6 +79,7 @@ func (a *app) open(path string) (*bundle.Files, session.Game, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	a.report(files.Skipped())
 	game, err := a.load(files, nil)
 	return files, game, err
 }

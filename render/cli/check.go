@@ -32,7 +32,7 @@ func (c *checkCommand) Run(a *app) error {
 	files, err := bundle.Open(c.Game)
 	found := diag.From(err)
 	if err == nil {
-		found = a.Check(files)
+		found = a.check(files)
 	}
 	results := checkResults{Diagnostics: append(diag.List{}, found...)}
 	for _, d := range found {
@@ -59,3 +59,5 @@ func (c *checkCommand) Run(a *app) error {
 	}
 	return nil
 }
+
+func (a *app) check(files *bundle.Files) diag.List { return append(files.Skipped(), a.Check(files)...) }

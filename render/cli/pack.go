@@ -105,7 +105,7 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 	if err != nil {
 		return pack.Game{}, err
 	}
-	found := a.Check(files)
+	found := a.check(files)
 	a.report(found)
 	if slices.ContainsFunc(found, func(d *diag.Diagnostic) bool { return !d.Warning }) {
 		a.notice("Nothing was packed: the game must pass tallow check.")
@@ -117,6 +117,13 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 	}
 	defer loaded.Close()
 	stage := loaded.Stage()
+	if named, ok := loaded.(interface{ DeclaresID() bool }); ok && !named.DeclaresID() {
+		a.report(&diag.Diagnostic{
+			File: "game.lua", Warning: true,
+			Message: "the game has no id, so its players' saves go by its title, and would be lost to them if that ever changed",
+			Hint:    fmt.Sprintf("write game { id = %q }, which keeps the saves made so far, and never change it", stage.ID),
+		})
+	}
 	game := pack.Game{Files: files, Source: path, ID: stage.ID, Title: stage.Title, Version: stage.Version}
 	if drawn, ok := loaded.(interface{ Icon() image.Image }); ok {
 		game.Icon = drawn.Icon()

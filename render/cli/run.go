@@ -1,11 +1,6 @@
 package cli
 
 import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-
 	"tallow/core/bundle"
 	"tallow/core/session"
 	"tallow/core/walkthrough"
@@ -75,6 +70,7 @@ func (c *runCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
+	a.report(files.Skipped())
 	s := a.newSitting(c.playFlags, files)
 	s.developing, s.config.Watch, s.config.Record = true, true, c.Record
 	s.config.Solve = c.Frames == 0 || c.Paced // a search would be counted among the cost of unpaced frames
@@ -126,9 +122,8 @@ func (a *app) playTextOf(s sitting, game session.Game) error {
 	if err != nil {
 		return err
 	}
-	interrupted, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	interrupted, stop := endings()
 	defer stop()
-	context.AfterFunc(interrupted, stop) // a second Ctrl-C ends even a game that is busy
 	if _, err := played.Store.Read(session.AutosaveName); err == nil && !s.developing {
 		a.notice("To continue your last game, type: /load " + session.AutosaveName)
 	}

@@ -37,8 +37,11 @@ type line struct {
 	tooLong bool
 }
 
-// Play runs s until the input ends or the player quits, and closes it.
+// Play runs s until the input ends, the output is closed or the player quits, and closes it.
 func (t *Terminal) Play(s *session.Session) {
+	own, out := *t, &outlet{to: t.Out, stop: t.Stop}
+	own.Out, own.Err = out, &outlet{to: t.Err, stop: t.Stop}
+	t = &own
 	defer func() { t.print(s.Close()) }()
 	t.print(s.Settle())
 	for _, command := range t.Opening {
@@ -51,7 +54,7 @@ func (t *Terminal) Play(s *session.Session) {
 	if t.Interactive {
 		fmt.Fprintln(t.Out, "Type help for the commands.")
 	}
-	for more := true; more && !s.Quit(); {
+	for more := true; more && !s.Quit() && out.err == nil; {
 		more = t.turn(s, lines)
 	}
 }
