@@ -29,7 +29,7 @@ func (f *Files) Skipped() (warnings diag.List) {
 	for _, name := range slices.Sorted(maps.Keys(f.unlisted)) {
 		if reason := f.unlisted[name]; path.Ext(name) != ".lua" || !f.Has(name) {
 			warnings = append(warnings, &diag.Diagnostic{
-				File: name, Warning: true, Message: "it is left out of the game: " + reason.Error(), Hint: cures[reason],
+				File: name, Warning: true, Code: diag.CodeUnused, Message: "it is left out of the game: " + reason.Error(), Hint: cures[reason],
 			})
 		}
 	}

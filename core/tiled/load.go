@@ -96,7 +96,7 @@ func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
 func (l *loader) passOver(err error) {
 	if err != nil {
 		d := *diag.From(err)[0]
-		d.Warning, d.Message = true, d.Message+"; the map shows nothing from it"
+		d.Warning, d.Code, d.Message = true, diag.CodeMissing, d.Message+"; the map shows nothing from it"
 		l.Warnings = append(l.Warnings, &d)
 	}
 }

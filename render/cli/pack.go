@@ -119,7 +119,7 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 	stage := loaded.Stage()
 	if named, ok := loaded.(interface{ DeclaresID() bool }); ok && !named.DeclaresID() {
 		a.report(&diag.Diagnostic{
-			File: "game.lua", Warning: true,
+			File: "game.lua", Warning: true, Code: diag.CodeMissing, Subject: "id",
 			Message: "the game has no id, so its players' saves go by its title, and would be lost to them if that ever changed",
 			Hint:    fmt.Sprintf("write game { id = %q }, which keeps the saves made so far, and never change it", stage.ID),
 		})

@@ -113,7 +113,7 @@ func (f *frame) checkDefinedInTime(e *ast.IdentExpr, assignments []Place) {
 	default:
 		return
 	}
-	f.report(e, "", f.doubtsName(false), d)
+	f.report(e, "", f.doubtsName(false), d.Missing(e.Value))
 }
 
 // loadsLater tells whether a file is sure to run after the one being read.

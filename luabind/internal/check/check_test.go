@@ -110,7 +110,7 @@ func TestCheckFindsMistakesInHandlersThatNeverRan(t *testing.T) {
 		{"item 'a' { use = later }\nfunction later() end", "", `1: "later" is still nil here: it is defined at line 2 | move the definition above this line`},
 		{"item 'a' { use = function() later() end }\nlocal function later() end", "",
 			`1: unknown global "later" | the local at line 2 is not declared yet here; move it up, or write 'local function'`},
-		{`local function unused() gain "kye" end`, "", `1: gain: there is no item "kye" | did you mean "key"?`},
+		{`local function unused() gain "kye" end`, "", `1: warning: gain: there is no item "kye" | did you mean "key"?`},
 		{`state { spare = 1 }`, "state.spare = 2", "1: warning: state.spare is never read | use it in a handler or a condition, or remove it"},
 		{`room "attic" { map = "@x", exit "x1" { at = "x", to = "hall" } }`, "",
 			`1: warning: nothing leads to room "attic" | add an exit with to = "attic" to a room that the hero can reach`},

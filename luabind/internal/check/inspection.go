@@ -315,5 +315,6 @@ func (s *inspection) written(o analysis.Option, near analysis.Place) analysis.Pl
 
 func (s *inspection) reportAt(at analysis.Place, d *diag.Diagnostic, name string) {
 	d.File, d.Line = at.File, at.Line
+	s.code.Grade(d)
 	s.Report(d, name)
 }

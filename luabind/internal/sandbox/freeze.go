@@ -134,7 +134,7 @@ func ChangedVariable(global bool, name string, example lua.LValue) *diag.Diagnos
 	if global && (example == nil || example == lua.LNil) {
 		hint += ", or write 'local " + name + "' if it is needed only here"
 	}
-	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint)
+	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint).WithCode(diag.CodeReadOnly)
 }
 
 const objectHint = `an object made at load is constant: keep its changing fields in state, and have its methods ` +
@@ -158,7 +158,7 @@ func ChangedTable(path string, table *lua.LTable) *diag.Diagnostic {
 	case root == "self" && !strings.HasPrefix(path, "self.data") || table.Metatable != lua.LNil && table.Metatable != nil:
 		hint = objectHint
 	}
-	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint)
+	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint).WithCode(diag.CodeReadOnly)
 }
 
 func declareHint(name string, example lua.LValue) string {

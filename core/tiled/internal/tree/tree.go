@@ -94,7 +94,7 @@ func (n *Node) Err() error { return n.file.err }
 // Warn records something in n's file that was passed over. A file keeps only its first few.
 func (n *Node) Warn(hint, format string, args ...any) {
 	d := n.Errorf(format, args...).WithHint(hint)
-	d.Warning = true
+	d.Warning, d.Code = true, diag.CodeWrongType
 	if len(n.file.warnings) < maxWarnings && !slices.ContainsFunc(n.file.warnings, func(w *diag.Diagnostic) bool { return *w == *d }) {
 		n.file.warnings = append(n.file.warnings, d)
 	}
