@@ -43,6 +43,7 @@ type Game struct {
 
 var (
 	_ session.Game   = (*Game)(nil)
+	_ story.Planner  = (*Game)(nil)
 	_ play.Interface = (*Game)(nil)
 	_ moves.Game     = (*Game)(nil)
 )

@@ -14,24 +14,32 @@ import (
 	"tallow/luabind/internal/sandbox"
 )
 
-// Plan interprets a command.
+// Plan interprets a typed command.
 func (g *Game) Plan(command string) (story.Plan, error) {
-	results, err := g.bound.Consult("plan", lua.LString(command))
-	t, ok := bind.First(results).(*lua.LTable)
-	if !ok {
+	return planOf(g.bound.Consult("plan_text", lua.LString(command)))
+}
+
+// PlanCommand implements story.Planner.
+func (g *Game) PlanCommand(command story.Command) (story.Plan, error) {
+	return planOf(g.bound.Consult("plan", g.bound.CommandTable(command)))
+}
+
+// planOf reads the library's tallow.Plan.
+func planOf(results []lua.LValue, err error) (story.Plan, error) {
+	p := host.AsRecord(bind.First(results))
+	if !p.Exists() {
 		return story.Plan{}, err
 	}
-	r := host.Record{LTable: t}
-	number := func(field string) int { return int(lua.LVAsNumber(t.RawGetString(field))) }
-	plan := story.Plan{Command: r.Text("command"), Refusal: r.Text("refusal"), Reply: r.Text("reply"), Linger: number("ticks")}
-	action := bind.Strings(t.RawGetString("action"))
-	if r.Text("reach") == "" {
+	command := host.AsCommand(p.RawGetString("command"))
+	plan := story.Plan{Command: command.String(), Refusal: p.Text("refusal"), Reply: p.Text("reply"), Linger: command.Ticks}
+	action := bind.Strings(p.RawGetString("action"))
+	if p.Text("reach") == "" {
 		plan.Action = action
 		return plan, nil
 	}
 	plan.Errand = &world.Errand{
-		Target: r.Text("target"), Goal: grid.Point{X: number("x") - 1, Y: number("y") - 1}, Reach: world.Reach(r.Text("reach")),
-		Then: action, Otherwise: bind.Strings(t.RawGetString("otherwise")),
+		Target: p.Text("target"), Goal: grid.Point{X: p.Int("x") - 1, Y: p.Int("y") - 1}, Reach: world.Reach(p.Text("reach")),
+		Then: action, Otherwise: bind.Strings(p.RawGetString("otherwise")),
 	}
 	return plan, nil
 }

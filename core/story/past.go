@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"tallow/core/scene"
 	"tallow/core/world"
 )
 
@@ -75,8 +74,7 @@ func (s *Story) noteIdle() {
 	for s.journal.idle > 0 && s.rules.Stage().Timed() {
 		ticks := min(s.journal.idle, world.LongestLinger)
 		s.journal.idle -= ticks
-		seconds := float64(ticks*1000/scene.TicksPerSecond) / 1000
-		s.journal.Steps = append(s.journal.Steps, Step{Command: fmt.Sprintf("wait %.7g", seconds)})
+		s.journal.Steps = append(s.journal.Steps, Step{Command: Command{Kind: CommandWait, Ticks: ticks}.String()})
 	}
 	s.journal.idle = 0
 }

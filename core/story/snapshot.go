@@ -35,7 +35,7 @@ func (s *Story) Snapshot() *Snapshot {
 	r := s.run
 	if r == nil {
 		snapshot := s.snapshotOf(s.world.Clone())
-		snapshot.Next = s.next
+		snapshot.Next = s.next.text
 		return snapshot
 	}
 	snapshot := s.snapshotOf(r.checkpoint)
@@ -172,7 +172,7 @@ func (s *Story) replay(snapshot *Snapshot) error {
 	for _, notice := range s.world.Fit(was) {
 		s.emit(Event{Kind: EventNotice, Text: notice})
 	}
-	s.next = snapshot.Next
+	s.next = order{text: snapshot.Next}
 	if len(action) == 0 {
 		return s.openMenu()
 	}

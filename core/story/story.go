@@ -31,7 +31,7 @@ type Story struct {
 	run     *run
 	menu    *Prompt
 	// next is a command given in mid-step; it starts on the next tile.
-	next string
+	next order
 	// chain counts the actions since time last passed or the player last spoke.
 	chain int
 
@@ -71,7 +71,7 @@ func (s *Story) Close() {
 func (s *Story) enter(w *world.World) {
 	s.Close()
 	w.Stage = s.rules.Stage()
-	s.world, s.menu, s.next = w, nil, ""
+	s.world, s.menu, s.next = w, nil, order{}
 	s.rules.Use(w)
 }
 
@@ -105,7 +105,7 @@ func (s *Story) over() bool {
 
 // Settled reports whether nothing that the player set going is still under way.
 func (s *Story) Settled() bool {
-	return s.Prompt() != nil || s.run == nil && (s.over() || !s.world.Occupied() && s.next == "")
+	return s.Prompt() != nil || s.run == nil && (s.over() || !s.world.Occupied() && s.next == order{})
 }
 
 // Settle ticks until the story is Settled.
@@ -139,17 +139,17 @@ func (s *Story) roam() {
 	s.fresh = s.fresh && (action != nil || s.world.Walking() || s.world.Tile() == from) // a finished walk can be undone
 	if err := s.remark(); err != nil {
 		s.world.Stop()
-		s.next = ""
+		s.next = order{}
 		s.report(err)
 	}
 	if action != nil {
-		s.next = ""
+		s.next = order{}
 		s.noteIdle()
 		s.begin(action)
-	} else if s.next != "" && s.world.Poised() {
-		command := s.next
-		s.next = ""
-		_ = s.command(command) // it made sense a step ago; if it no longer does, the walk goes on
+	} else if s.next != (order{}) && s.world.Poised() {
+		next := s.next
+		s.next = order{}
+		_ = s.obey(next) // it made sense a step ago; if it no longer does, the walk goes on
 	}
 }
 
@@ -203,85 +203,6 @@ func (s *Story) Skip() bool {
 	s.watch(func(*world.Cue) bool { return s.world.Show.Cutscenes > 0 })
 	s.world.Show.Sounds = nil
 	return true
-}
-
-// Do takes a command or an answer. Every front end enters through here.
-// Its error is a Refusal; faults in the game arrive as events.
-func (s *Story) Do(input string) error {
-	input, s.chain = strings.TrimSpace(strings.ToValidUTF8(input, "\ufffd")), 0
-	switch prompt := s.Prompt(); {
-	case prompt != nil:
-		return s.answer(prompt, input)
-	case s.run != nil:
-		return Refusal("Something is still happening.")
-	case s.over():
-		return Refusal("The game has ended. Type /undo, /load NAME, /new or /quit.")
-	}
-	return s.command(input)
-}
-
-func (s *Story) answer(prompt *Prompt, input string) error {
-	option := Option{ID: input}
-	if len(prompt.Options) > 0 {
-		i, err := prompt.pick(input)
-		if err != nil {
-			return err
-		}
-		option, input = prompt.Options[i], prompt.Command(i)
-	}
-	if s.run == nil {
-		s.remember(input)
-		s.begin(option.Action)
-		return nil
-	}
-	s.origin = nil
-	s.note(input)
-	s.after(s.run.answer(option.ID))
-	return nil
-}
-
-func (s *Story) command(input string) error {
-	plan, err := s.rules.Plan(input)
-	switch err = cmp.Or(err, s.world.Fault()); {
-	case err != nil:
-		s.emit(Event{Kind: EventFault, Err: err})
-	case plan.Refusal != "":
-		return Refusal(plan.Refusal)
-	case plan.Reply != "":
-		s.emit(Event{Kind: EventNote, Text: plan.Reply})
-	case plan.Command == "":
-	case !s.world.Poised():
-		s.next = plan.Command
-	default:
-		s.carryOut(plan)
-	}
-	return nil
-}
-
-// Halt ends the hero's walk on the present tile, as if the command had been to walk there.
-// It does nothing in mid-step or during an action.
-func (s *Story) Halt() {
-	if s.run != nil || !s.world.Poised() {
-		return
-	}
-	if n := len(s.journal.Steps); n > 0 && s.world.Walking() {
-		tile := s.world.Tile()
-		s.journal.Steps[n-1].Command = fmt.Sprintf("walk %d %d", tile.X+1, tile.Y+1)
-	}
-	s.world.Stop()
-}
-
-func (s *Story) carryOut(plan Plan) {
-	s.Halt()
-	s.remember(plan.Command)
-	action := plan.Action
-	if plan.Errand != nil {
-		action = s.world.Send(*plan.Errand)
-	}
-	s.world.Linger(plan.Linger)
-	if action != nil {
-		s.begin(action)
-	}
 }
 
 // Intervene runs an action that no command asks for, such as an author's jump to a room.

@@ -251,6 +251,7 @@ function timer(id) end
 
 ---@class tallow.TimerFields
 ---@field run tallow.Handler
+---@field name? tallow.Name
 ---@field data? any
 
 ---```lua

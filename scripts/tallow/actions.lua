@@ -2,6 +2,7 @@
 -- save from an earlier version may, does nothing.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local dialogue = require "tallow.dialogue"
 local engine = require "tallow.engine"
 local player = require "tallow.player"
@@ -17,17 +18,24 @@ local NOT_HELD = text.mark "I'm not carrying that."
 ---@type table<string, fun(...: string)>
 local actions = {
   verb = verbs.apply,
-  with = verbs.combine,
   edge = travel.across,
   topic = dialogue.discuss,
   leave_topic = dialogue.leave,
   no_way = function()
-    speech.say(registry.hero, NO_WAY)
+    speech.say(cast.hero(), NO_WAY)
   end,
   not_held = function()
-    speech.say(registry.hero, NOT_HELD)
+    speech.say(cast.hero(), NOT_HELD)
   end,
 }
+
+---The item may have gone while the hero walked over.
+function actions.with(item, target)
+  if registry.objects[item] and not engine.held(item) then
+    return actions.not_held()
+  end
+  verbs.combine(item, target)
+end
 
 function actions.start()
   local room = registry.rooms[engine.here()]
@@ -59,7 +67,7 @@ function actions.step(...)
   if not exit or engine.here() ~= room then
     return
   end
-  if #words == 2 or api.hero:is_at(exit.handle) then
+  if #words == 2 or cast.hero().handle:is_at(exit.handle) then
     travel.through(exit)
   end
 end

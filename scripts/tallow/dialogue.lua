@@ -1,6 +1,7 @@
 -- Conversations. The open one is state: the key of the actor, or of the topic whose own topics are open.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local objects = require "tallow.objects"
@@ -46,7 +47,7 @@ end
 ---Runs an actor's greeting, if it has one, and opens its topics.
 ---@param actor tallow.Record
 function dialogue.open(actor)
-  engine.face_body(actor.key, "hero")
+  engine.face_body(actor.key, engine.hero())
   engine.set("story", "talk", actor.key)
   speech.fire(actor, "talk")
   set_level(engine.get("story", "talk"))
@@ -107,7 +108,7 @@ function dialogue.discuss(key)
     engine.set("topic", key, true)
   end
   if topic.spec.ask then
-    speech.say(registry.hero, topic.spec.ask)
+    speech.say(cast.hero(), topic.spec.ask)
   end
   speech.run(topic, topic.spec.reply, actor, actor)
   local level = engine.get("story", "talk")

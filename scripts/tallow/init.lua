@@ -11,7 +11,8 @@ require "tallow.wordle"
 return {
   build = build,
   act = require "tallow.actions",
-  plan = require "tallow.commands",
+  plan = require("tallow.commands").plan,
+  plan_text = require("tallow.commands").plan_text,
   menu = require("tallow.dialogue").menu,
   heading = require("tallow.survey").heading,
   remark = require("tallow.speech").idle_remark,

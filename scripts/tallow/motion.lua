@@ -1,10 +1,10 @@
 -- Moving things about in a handler.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local objects = require "tallow.objects"
 local places = require "tallow.places"
-local registry = require "tallow.registry"
 local travel = require "tallow.travel"
 
 ---@param walker tallow.Record
@@ -24,7 +24,7 @@ objects.method({ "actor" }, "walk", walk)
 
 function api.walk(place)
   engine.acting("walk")
-  return walk(registry.hero, place)
+  return walk(cast.hero(), place)
 end
 
 objects.method(objects.bodies, "move", function(record, place, room)
@@ -41,13 +41,13 @@ objects.method(objects.bodies, "move", function(record, place, room)
     at, x, y, object = places.find("move", place, is_scenery and own or engine.here(), own)
   end
   if object and not at and engine.held(object.key) then
-    at, x, y = engine.spot("hero")
+    at, x, y = engine.spot(engine.hero())
   end
   if object and (not at or room and at ~= room) then
     engine.fail(('move: "%s" is not in %s'):format(object.id, room and ('room "%s"'):format(room) or "any room"))
   end
   ---@cast at string
-  if record == registry.hero then
+  if record == cast.hero() then
     return travel.place_hero(at, x, y, true)
   end
   engine.put(record.key, at, x, y)

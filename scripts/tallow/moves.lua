@@ -1,14 +1,13 @@
--- Lists for the solver all that a player could try. It must keep in step with how verbs.lua finds a
--- handler: a command that is left out here is one that the solver never sees.
+-- Lists for the solver all that a player could try. It knows no rule itself: it asks
+-- tallow.dispatch what would answer each command, and leaves out those that get a stock reply.
 
 local dialogue = require "tallow.dialogue"
+local dispatch = require "tallow.dispatch"
 local registry = require "tallow.registry"
-local schema = require "tallow.schema"
 local text = require "tallow.text"
-local verbs = require "tallow.verbs"
 
 ---@class tallow.Move
----@field text string
+---@field command tallow.Command
 ---@field action string[]
 ---@field target string
 ---@field item? string
@@ -26,96 +25,132 @@ local function sorted(records)
   return list
 end
 
----Where a fallback can do more than speak.
----@param rooms tallow.Record[] those with any reply of their own
----@param handler_of fun(owner: tallow.Record): any
----@param last? any the handler after the game's
----@return boolean anywhere, string[]? only the rooms, if not all
-local function fallback(rooms, handler_of, last)
-  if type(handler_of(registry.game) or last) == "function" then
-    return true
-  end
-  local ids = {}
-  for _, room in ipairs(rooms) do
-    if type(handler_of(room)) == "function" then
-      ids[#ids + 1] = room.id
-    end
-  end
-  return #ids > 0, ids
-end
-
----@param moves tallow.Move[]
----@param verb tallow.Record
----@param objects tallow.Record[]
----@param rooms tallow.Record[]
-local function add_verb(moves, verb, objects, rooms)
-  local id = verb.id
-  local falls, only = fallback(rooms, function(owner)
-    return owner.spec[id]
-  end, verb.spec.reply)
-  for _, object in ipairs(objects) do
-    local natural = verbs.natural(id, object)
-    local own = natural or object.spec[id]
-    if (own or falls) and not (natural and object.kind == "exit") then -- the solver walks to exits itself
-      moves[#moves + 1] = {
-        text = id .. " " .. object.key,
-        action = { "verb", id, object.key },
-        target = object.key,
-        afar = verb.spec.afar,
-        rooms = not own and only or nil,
-      }
-    end
-  end
-end
-
----@param item tallow.Record
----@param target tallow.Record
----@param rooms? string[]
----@return tallow.Move
-local function pair(item, target, rooms)
-  local action = { "with", item.key, target.key }
+---@param room tallow.Record?
+---@param carried boolean
+---@return tallow.Situation
+local function supposing(room, carried)
   return {
-    text = ("use %s on %s"):format(item.key, target.key),
-    action = action,
-    item = item.key,
-    target = target.key,
-    rooms = rooms,
+    room = function()
+      return room
+    end,
+    carried = function()
+      return carried
+    end,
   }
 end
 
----Two carried items can be used either way round, with the same result, so one way is enough.
----@param moves tallow.Move[]
----@param items tallow.Record[]
----@param target tallow.Record
-local function add_own_pairs(moves, items, target)
-  local with = target.spec.with
-  if type(with) == "table" and not schema.is_handler(with) and not with[1] then
-    local named = {}
-    for id in pairs(with) do
-      named[id] = registry.objects[id]
-    end
-    items = sorted(named)
-  elseif type(with) ~= "function" and (not with or schema.is_handler(with)) then
-    return
-  end
-  for _, item in ipairs(items) do
-    if item ~= target and item.kind == "item" then
-      moves[#moves + 1] = pair(item, target)
-    end
-  end
+local LYING, CARRIED = supposing(nil, false), supposing(nil, true)
+
+---Whether it is more than a stock reply.
+---@param answer tallow.Answer
+---@return boolean
+local function acts(answer)
+  return type(answer.handler) == "function" or answer.rule.on == "target" and not answer.other
 end
 
+---Whether the same handler is run by the two objects the other way round, which is listed instead.
+---@param answer tallow.Answer
+---@return boolean
+local function is_reversed(answer)
+  if answer.rule.on ~= "item" then
+    return false
+  end
+  local forward = dispatch.find("with", answer.subject, answer.other, CARRIED)
+  return forward.handler == answer.handler and forward.subject == answer.subject
+end
+
+---Adds a command if it can do more than speak, anywhere or in some rooms.
 ---@param moves tallow.Move[]
----@param item tallow.Record
+---@param verb string
+---@param target tallow.Record
+---@param item tallow.Record?
+---@param rooms tallow.Record[] those that may answer the verb
+local function consider(moves, verb, target, item, rooms)
+  local answer, only = dispatch.find(verb, target, item, LYING), nil
+  if answer.rule.leaves then
+    return -- the solver walks to exits itself
+  end
+  local carried = target.kind == "item" and dispatch.find(verb, target, item, CARRIED)
+  if not acts(answer) and not (carried and acts(carried) and not is_reversed(carried)) then
+    for _, room in ipairs(rooms) do
+      if acts(dispatch.find(verb, target, item, supposing(room, false))) then
+        only = only or {}
+        only[#only + 1] = room.id
+      end
+    end
+    if not only then
+      return
+    end
+  end
+  local key = target.key
+  moves[#moves + 1] = {
+    command = item and { kind = "combine", item = item.key, target = key }
+      or { kind = "verb", verb = verb, target = key },
+    action = item and { "with", item.key, key } or { "verb", verb, key },
+    target = key,
+    item = item and item.key,
+    afar = not item and registry.verbs[verb].spec.afar,
+    rooms = only,
+  }
+end
+
+---The other objects with which a rule on owner may run a function: all of them, or those that it names.
+---@param rule tallow.Rule
+---@param owner tallow.Record
+---@param verb string
+---@param all tallow.Record[]
+---@return tallow.Record[]
+local function partners(rule, owner, verb, all)
+  local handler, named = rule.offer(owner, verb)
+  if type(handler) == "function" then
+    return all
+  end
+  local found = {}
+  for id, entry in pairs(named or {}) do
+    found[id] = type(entry) == "function" and registry.objects[id] or nil
+  end
+  return sorted(found)
+end
+
+---@param verb string
+---@param all tallow.Record[]
+---@return tallow.Record[] the rooms in which a rule may run a function for the verb
+local function answering_rooms(verb, all)
+  local rooms = {}
+  for _, room in ipairs(registry.room_fields[verb] and sorted(registry.rooms) or {}) do
+    for _, rule in ipairs(dispatch.rules(verb)) do
+      if rule.on == "room" and rooms[#rooms] ~= room and #partners(rule, room, verb, all) > 0 then
+        rooms[#rooms + 1] = room
+      end
+    end
+  end
+  return rooms
+end
+
+---Considers only the pairs for which some rule offers a function, as there are too many to try.
+---@param moves tallow.Move[]
 ---@param objects tallow.Record[]
----@param rooms tallow.Record[]
-local function add_fallback_pairs(moves, item, objects, rooms)
-  local falls, only = fallback(rooms, function(owner)
-    return verbs.with(owner, item)
-  end)
-  for _, target in ipairs(falls and objects or {}) do
-    if target ~= item and not verbs.with(target, item) then
-      moves[#moves + 1] = pair(item, target, only)
+---@param items tallow.Record[]
+local function add_pairs(moves, objects, items)
+  local rooms, tried = answering_rooms("with", items), {}
+  local owners = { target = objects, item = items, room = rooms, game = { registry.game } }
+  local function try(item, target)
+    tried[item] = tried[item] or {}
+    if item ~= target and item.kind == "item" and not tried[item][target] then
+      tried[item][target] = true
+      consider(moves, "with", target, item, rooms)
+    end
+  end
+  for _, rule in ipairs(dispatch.rules "with") do
+    for _, owner in ipairs(owners[rule.on]) do
+      for _, other in ipairs(partners(rule, owner, "with", rule.on == "item" and not rule.carried and objects or items)) do
+        if rule.on == "item" then
+          try(owner, other)
+        end
+        for _, target in ipairs(rule.on == "target" and { owner } or rule.on ~= "item" and objects or {}) do
+          try(other, target)
+        end
+      end
     end
   end
 end
@@ -144,7 +179,7 @@ end
 
 ---@return { commands: tallow.Move[], topics: table[], names: table<string, function>, endings: string[] }
 return function()
-  local objects, items, rooms = {}, {}, {}
+  local objects, items = {}, {}
   local list = { commands = {}, topics = {}, names = {}, endings = {} }
   for _, object in ipairs(sorted(registry.objects)) do
     if object ~= registry.hero then
@@ -160,26 +195,13 @@ return function()
     end
     add_topics(list.topics, object)
   end
-  for _, room in ipairs(sorted(registry.rooms)) do
-    local replies = room.spec.with
-    for _, verb in ipairs(registry.verb_list) do
-      replies = replies or room.spec[verb.id]
-    end
-    if replies then
-      rooms[#rooms + 1] = room
-    end
-  end
   for _, verb in ipairs(registry.verb_list) do
-    if verb.id ~= "walk" then
-      add_verb(list.commands, verb, objects, rooms)
+    local rooms = answering_rooms(verb.id, objects)
+    for _, object in ipairs(verb.id ~= "walk" and objects or {}) do
+      consider(list.commands, verb.id, object, nil, rooms)
     end
   end
-  for _, object in ipairs(objects) do
-    add_own_pairs(list.commands, items, object)
-    if object.kind == "item" then
-      add_fallback_pairs(list.commands, object, objects, rooms)
-    end
-  end
+  add_pairs(list.commands, objects, items)
   for id in pairs(registry.game.spec.endings or {}) do
     list.endings[#list.endings + 1] = tostring(id)
   end

@@ -163,4 +163,18 @@ function nouns.find(typed, records, exact)
   return nil, #found > 1 and which(found) or unknown(typed)
 end
 
+---@param key string
+---@param unseen? boolean it must be in the room, but need not be in sight
+---@return tallow.Record? record if it is at hand, string? refusal
+function nouns.by_key(key, unseen)
+  local record = registry.objects[key]
+  if record and key ~= engine.hero() then
+    local present = engine.room_of(key) == engine.here() and engine.shown(key)
+    if present and (unseen or engine.in_sight(key)) or not unseen and engine.held(key) then
+      return record
+    end
+  end
+  return nil, tr('There is no "{word}" in sight.', { word = tostring(key) })
+end
+
 return nouns

@@ -1,6 +1,7 @@
 -- Speaking, asking, and running a handler, which may be no more than a line to say.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local objects = require "tallow.objects"
@@ -30,11 +31,11 @@ objects.method(objects.bodies, "say", speech.say)
 objects.method(objects.bodies, "remark", remark)
 
 function api.say(message, values)
-  speech.say(registry.hero, message, values)
+  speech.say(cast.hero(), message, values)
 end
 
 function api.remark(message, values)
-  remark(registry.hero, message, values)
+  remark(cast.hero(), message, values)
 end
 
 function api.card(message, values)
@@ -56,7 +57,7 @@ local function say_next(speaker, lines, subject)
 end
 
 shapes.vary.__call = function(lines, subject)
-  say_next(registry.hero, lines, subject)
+  say_next(cast.hero(), lines, subject)
 end
 
 function api.vary(lines)
@@ -92,7 +93,7 @@ end
 ---@param record tallow.Record
 ---@param field string
 function speech.fire(record, field)
-  speech.run(record, record.spec[field], registry.hero, record)
+  speech.run(record, record.spec[field], cast.hero(), record)
 end
 
 function api.choose(choices, values)

@@ -34,7 +34,7 @@ function survey.look()
       exits[#exits + 1] = tr(survey.side_names[side])
     end
   end
-  local _, x, y = engine.spot("hero")
+  local _, x, y = engine.spot(engine.hero())
   return table.concat({
     tr("{room}. You are at {x} {y}.", { room = survey.heading(), x = x, y = y }),
     #seen > 0 and tr("In sight: {names}.", { names = table.concat(seen, ", ") }) or tr "Nothing is in sight.",

@@ -1,6 +1,7 @@
 -- Going from room to room: `go`, exits and edges.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local objects = require "tallow.objects"
 local places = require "tallow.places"
@@ -23,7 +24,7 @@ function travel.place_hero(room, x, y, exact)
   if not (exact and engine.floor(room, x, y) or engine.free(room, x, y)) then
     x, y = engine.nearest_free(room, x, y)
   end
-  engine.put("hero", room, x, y)
+  engine.put(engine.hero(), room, x, y)
   if from == room then
     return
   end
@@ -79,7 +80,7 @@ local function enter_at(call, room, place)
   if at ~= room.id and object then
     engine.fail(('%s: "%s" is not in room "%s"'):format(call, object.id, room.id))
   end
-  if object and object.kind == "actor" and object ~= registry.hero then
+  if object and object.kind == "actor" and object ~= cast.hero() then
     x, y = engine.nearest_free(room.id, x, y, true)
   end
   enter(room, x, y, engine.has_exit(room.id, x, y))
@@ -106,7 +107,7 @@ end
 function travel.through(exit)
   local spec = exit.spec
   if spec.when ~= nil and not text.field(exit, "when") then
-    return speech.run(exit, spec.refuse or REFUSAL, registry.hero, exit)
+    return speech.run(exit, spec.refuse or REFUSAL, cast.hero(), exit)
   end
   local room = registry.rooms[spec.to]
   if spec.arrive then
@@ -134,7 +135,7 @@ function travel.across(side)
   if not room then
     return
   end
-  local _, x, y = engine.spot("hero")
+  local _, x, y = engine.spot(engine.hero())
   local width, height = engine.size(room.id)
   x = side == "east" and 1 or side == "west" and width or math.min(x, width)
   y = side == "south" and 1 or side == "north" and height or math.min(y, height)

@@ -4,7 +4,9 @@
 
 ---@class tallow.Player
 ---@field mode fun(): "free"|"busy"|"menu"|"screen"|"board"|"ended", boolean and whether a cutscene is open
----@field command fun(command: string, confirmation: string?) later; the confirmation shows if it works
+---@field submit fun(command: tallow.Command) later
+---@field choose fun(option: integer) later
+---@field command fun(command: string, confirmation: string?) later: as if typed, such as "/undo"; the confirmation shows if it works
 ---@field answer fun(answer: string, show_notes: boolean?) later
 ---@field dismiss fun() later: moves on from a line
 ---@field skip fun() later: skips the cutscene

@@ -73,7 +73,7 @@ func (h *Host) InInterface() bool { return h.reading.right == mayShow }
 // MustLoad refuses a call unless the game is loading.
 func (h *Host) MustLoad(L *lua.LState, call string) {
 	if !h.Loading {
-		refuse(L, diag.CodeWrongTime, "declare it at the top of a file; use shown or move to bring it in later",
+		Refuse(L, "declare it at the top of a file; use shown or move to bring it in later",
 			"%s can only be declared while the game is loading", call)
 	}
 }
@@ -81,7 +81,7 @@ func (h *Host) MustLoad(L *lua.LState, call string) {
 // MustPlay refuses a call while the game is loading.
 func (h *Host) MustPlay(L *lua.LState, call string) {
 	if h.Loading || h.World == nil {
-		refuse(L, diag.CodeWrongTime, "wrap it in a handler: function() ... end", "%s cannot be used while the game is loading", call)
+		Refuse(L, "wrap it in a handler: function() ... end", "%s cannot be used while the game is loading", call)
 	}
 }
 
@@ -99,6 +99,7 @@ func ReadOnly(call string, reader Reader) *diag.Diagnostic {
 		WithHint("make the change in a handler, such as use or on_enter").WithCode(diag.CodeReadOnly)
 }
 
-func refuse(L *lua.LState, code diag.Code, hint, format string, args ...any) {
-	sandbox.Raise(L, diag.At("", 0, format, args...).WithHint(hint).WithCode(code))
+// Refuse raises the mistake of a call that is made at the wrong time.
+func Refuse(L *lua.LState, hint, format string, args ...any) {
+	sandbox.Raise(L, diag.At("", 0, format, args...).WithHint(hint).WithCode(diag.CodeWrongTime))
 }

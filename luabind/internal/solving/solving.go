@@ -65,7 +65,7 @@ func (a *Aide) Moves() (*moves.List, error) {
 	list := &moves.List{Topics: map[string][]moves.Topic{}, Names: map[string]func() error{}}
 	for c := range host.Records(listed.RawGetString("commands")) {
 		list.Commands = append(list.Commands, moves.Command{
-			Text: c.Text("text"), Action: bind.Strings(c.RawGetString("action")), Target: c.Text("target"), Item: c.Text("item"),
+			Text: host.AsCommand(c.RawGetString("command")).String(), Action: bind.Strings(c.RawGetString("action")), Target: c.Text("target"), Item: c.Text("item"),
 			Afar: lua.LVAsBool(c.RawGetString("afar")), Rooms: bind.Strings(c.RawGetString("rooms")),
 		})
 	}

@@ -33,6 +33,9 @@ func (ui *Interface) authorCalls() bind.Functions {
 		"developing": func(L *lua.LState) int { return bind.Push(L, lua.LBool(ui.player.Config.Developing)) },
 		"intervene": ui.later(func(L *lua.LState) func() error {
 			action := world.Action{L.CheckString(1), L.CheckString(2)}
+			if !ui.player.Config.Developing {
+				bind.Fail(L, "", "only an author can run an action that no command asks for")
+			}
 			return func() error { return ui.player.Story.Intervene(action) }
 		}),
 		"play_route": ui.later(func(*lua.LState) func() error {

@@ -8,6 +8,7 @@ import (
 
 	"tallow/core/world"
 	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 )
 
 // later returns a call that has the player do something once the interface's hook is over.
@@ -34,6 +35,14 @@ func (ui *Interface) storyCalls() bind.Functions {
 				}
 				return err
 			}
+		}),
+		"submit": ui.later(func(L *lua.LState) func() error {
+			command := host.AsCommand(L.CheckTable(1))
+			return func() error { return ui.player.Story.Submit(command) }
+		}),
+		"choose": ui.later(func(L *lua.LState) func() error {
+			i := L.CheckInt(1) - 1
+			return func() error { return ui.player.Story.Choose(i) }
 		}),
 		"answer": ui.later(func(L *lua.LState) func() error {
 			// What is typed on a screen is never a command with a slash, nor more than one line of a recording.

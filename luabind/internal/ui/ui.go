@@ -107,13 +107,13 @@ func (ui *Interface) drawWith(hook string) error {
 // mustShow refuses a call from a handler, whose result must not depend on the window.
 func (ui *Interface) mustShow(L *lua.LState, call string) {
 	if ui.player == nil || !ui.InInterface() {
-		bind.Fail(L, "use it in a screen's draw, input or update", "%s can only be used by a screen in the window", call)
+		host.Refuse(L, "use it in a screen's draw, input or update", "%s can only be used by a screen in the window", call)
 	}
 }
 
 func (ui *Interface) mustDraw(L *lua.LState, call string) {
 	if !ui.drawing || !ui.InInterface() {
-		bind.Fail(L, `declare one with screen "id" { draw = function(board, view) ... end }`,
+		host.Refuse(L, `declare one with screen "id" { draw = function(board, view) ... end }`,
 			"%s can only be used in a screen's draw function", call)
 	}
 }

@@ -1,6 +1,7 @@
 -- What the player points at, what would be done to it, and doing it.
 
 local engine = require "tallow.engine"
+local places = require "tallow.places"
 local player = require "tallow.player"
 local registry = require "tallow.registry"
 local text = require "tallow.text"
@@ -111,13 +112,13 @@ function aim.reset(view)
 end
 
 ---@param view tallow.View
----@param command string
+---@param command tallow.Command
 ---@param doing? string the sentence to show on the way
 ---@param key? string its object
 local function order(view, command, doing, key)
   aim.reset(view)
   view.doing, view.doing_to, view.heading = doing, key, nil
-  player.command(command)
+  player.submit(command)
 end
 
 ---Does the chosen verb to an object. A carried one is first picked up to be used on another.
@@ -125,36 +126,36 @@ end
 ---@param key string
 function aim.act(view, key)
   local verb, item, doing = view.verb or "walk", view.item, aim.sentence(view, key)
-  if item then
-    return order(view, item == key and "use " .. key or ("use %s on %s"):format(item, key), doing, key)
+  if item and item ~= key then
+    return order(view, { kind = "combine", item = item, target = key }, doing, key)
   end
-  if engine.held(key) and (verb == "walk" or verb == "use") then
+  if item then
+    verb = "use"
+  elseif engine.held(key) and (verb == "walk" or verb == "use") then
     view.verb, view.item = nil, key
     return play_sound "click"
   end
   if registry.objects[key].kind == "exit" and not engine.in_sight(key) then
     verb = "walk"
   end
-  order(view, verb .. " " .. key, doing, key)
+  order(view, { kind = "verb", verb = verb, target = key }, doing, key)
 end
 
 ---@param view tallow.View
 ---@param key string
 function aim.look(view, key)
   if engine.held(key) or engine.in_sight(key) then
-    order(view, "look " .. key)
+    order(view, { kind = "verb", verb = "look", target = key })
   end
 end
-
-local STEPS = { north = { 0, -1 }, south = { 0, 1 }, west = { -1, 0 }, east = { 1, 0 }, none = { 0, 0 } }
 
 ---Walks to the tile under the pointer.
 ---@param view tallow.View
 function aim.walk(view)
   local x, y, side = aim.tile()
-  local step = STEPS[side or "none"]
+  local step = places.steps[side] or { 0, 0 }
   if x then
-    order(view, ("walk %d %d"):format(x + step[1], y + step[2]))
+    order(view, { kind = "walk", x = x + step[1], y = y + step[2] })
   end
 end
 

@@ -14,7 +14,7 @@ local function rows()
     found[i] = {
       text = i .. ". " .. words,
       press = function()
-        player.answer(tostring(i))
+        player.choose(i)
       end,
     }
   end

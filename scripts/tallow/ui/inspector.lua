@@ -45,7 +45,7 @@ pages.kinds.state = {
     return "State"
   end,
   rows = function()
-    local rows = { { text = ("the hero is in %s at %d,%d"):format(engine.spot "hero") } }
+    local rows = { { text = ("the hero is in %s at %d,%d"):format(engine.spot(engine.hero())) } }
     rows[2] = { text = "carrying: " .. table.concat(engine.inventory(), ", ") }
     for _, line in ipairs(player.state()) do
       rows[#rows + 1] = { text = line }

@@ -32,14 +32,14 @@ end
 ---@param name string
 local function set_off(view, name)
   local direction = keys.directions[name]
-  local room, _, x, y = engine.here(), engine.spot("hero")
+  local room, _, x, y = engine.here(), engine.spot(engine.hero())
   x, y = x + direction.dx, y + direction.dy
   local width, height = engine.size(room)
   local outside = x < 1 or y < 1 or x > width or y > height
   view.heading = name
   if outside or engine.free(room, x, y) or engine.has_exit(room, x, y) then
     view.target = nil
-    return player.command("walk " .. direction.side)
+    return player.submit { kind = "head", side = direction.side }
   end
   player.halt()
   view.target = player.object_on(x, y)
