@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/grid"
@@ -10,6 +12,7 @@ import (
 
 // bindWorld gives the library the calls that read or change the world at once.
 func (g *binding) bindWorld() {
+	bind.Functions{"hero": func(L *lua.LState) int { return bind.Push(L, lua.LString(g.heroID())) }}.AddTo(g.VM, g.Engine)
 	for name, fn := range g.worldReads() {
 		g.Engine.RawSetString(name, g.VM.State().NewFunction(func(L *lua.LState) int {
 			g.MustPlay(L, "an object's place")
@@ -25,6 +28,14 @@ func (g *binding) bindWorld() {
 	}
 }
 
+// heroID returns whoever is played now, or with no world the one who is played first.
+func (g *binding) heroID() string {
+	if g.World == nil {
+		return cmp.Or(g.Stage.FirstHero, world.HeroID)
+	}
+	return g.World.Hero().ID
+}
+
 func (g *binding) worldReads() bind.Functions {
 	test := func(holds func(L *lua.LState) bool) lua.LGFunction {
 		return func(L *lua.LState) int { return bind.Push(L, lua.LBool(holds(L))) }
@@ -33,7 +44,6 @@ func (g *binding) worldReads() bind.Functions {
 		"get": func(L *lua.LState) int {
 			return bind.Push(L, bind.ToLua(L, g.World.Get(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}), nil))
 		},
-		"hero":    func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Hero().ID)) },
 		"here":    func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Room().ID)) },
 		"room_of": func(L *lua.LState) int { return bind.Push(L, bind.Optional(g.World.RoomOf(g.Body(L, 1)))) },
 		"spot": func(L *lua.LState) int {

@@ -7,7 +7,7 @@ local cast = {}
 
 ---@return tallow.Record
 function cast.hero()
-  return registry.objects[engine.hero()]
+  return registry.objects[engine.hero()] or registry.hero
 end
 
 return cast
