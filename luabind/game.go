@@ -44,6 +44,7 @@ type Game struct {
 var (
 	_ session.Game   = (*Game)(nil)
 	_ story.Planner  = (*Game)(nil)
+	_ story.Polyglot = (*Game)(nil)
 	_ play.Interface = (*Game)(nil)
 	_ moves.Game     = (*Game)(nil)
 )
@@ -88,7 +89,16 @@ func (g *Game) Start(action world.Action) story.Task { return g.bound.start(acti
 func (g *Game) Languages() []string { return g.bound.assets.Languages() }
 
 // SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own language.
-func (g *Game) SetLanguage(code string) error { return g.bound.assets.SetLanguage(code) }
+func (g *Game) SetLanguage(code string) error {
+	err := g.bound.assets.SetLanguage(code)
+	if err == nil {
+		g.bound.language = code
+	}
+	return err
+}
+
+// Language returns the code that SetLanguage last took.
+func (g *Game) Language() string { return g.bound.language }
 
 // Translate returns a text in the present language.
 func (g *Game) Translate(text string) string { return g.bound.assets.Translate(text) }

@@ -1,6 +1,8 @@
 package luabind
 
 import (
+	"cmp"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/locale"
@@ -17,6 +19,16 @@ func (g *binding) bindLanguage() {
 				return bind.Push(L, lua.LString(g.assets.Catalog.Plural(context, id, many, float64(L.CheckNumber(4)))))
 			}
 			return bind.Push(L, lua.LString(g.assets.Catalog.Text(context, id)))
+		},
+		"note_source": func(L *lua.LState) int {
+			if g.task != nil {
+				g.task.action.sources[L.CheckString(1)] = L.CheckString(2)
+			}
+			return 0
+		},
+		"source_of": func(L *lua.LState) int {
+			g.MustAct(L, "source_of")
+			return bind.Push(L, lua.LString(cmp.Or(g.task.action.sources[L.CheckString(1)], L.CheckString(1))))
 		},
 		"fill": func(L *lua.LState) int {
 			lookup := L.CheckFunction(2)

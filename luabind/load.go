@@ -23,6 +23,7 @@ type binding struct {
 	aide     *solving.Aide
 	coverage check.Coverage
 
+	language   string
 	migrations []story.Migration
 	// markers are the named places of each room's map.
 	markers map[string]map[string]assets.Marker
@@ -75,6 +76,7 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 	}
 	g.VM.Freeze(roots, g.Engine, g.HandleMetatable)
 	g.Loading = false
+	g.Stage.Arrivals = g.arrivals
 	return g
 }
 

@@ -93,7 +93,12 @@ func (g *binding) declareRoom(L *lua.LState) int {
 	sandbox.Charge(L, width*height/4)
 	room.Fog = host.Derive(g.Host, r, "fog", r.Field("fog"), g.fogOf)
 	room.Music = g.musicOf(r)
-	g.markers[room.ID] = markers
+	g.markers[room.ID], room.Markers = markers, make(map[string]grid.Point, len(markers))
+	for name, m := range markers {
+		if m.Count == 1 {
+			room.Markers[name] = m.Tile
+		}
+	}
 	g.Stage.AddRoom(room)
 	return bind.Push(L, lua.LTrue)
 }

@@ -22,6 +22,8 @@ const (
 type action struct {
 	tables       map[string]*liveTable
 	waits, tasks int
+	// sources has the original of each text that tr has translated.
+	sources map[string]string
 }
 
 // A task implements story.Task.
@@ -43,7 +45,7 @@ func (g *binding) start(words world.Action) story.Task {
 	for i, word := range words {
 		args[i] = lua.LString(word)
 	}
-	return g.newTask(&action{tables: map[string]*liveTable{}}, "", g.VM.Start(g.Hooks.RawGetString("act"), args...))
+	return g.newTask(&action{tables: map[string]*liveTable{}, sources: map[string]string{}}, "", g.VM.Start(g.Hooks.RawGetString("act"), args...))
 }
 
 func (g *binding) newTask(a *action, scope string, script *sandbox.Task) *task {

@@ -116,6 +116,7 @@ func (s *Story) answer(option Option, typed string) {
 	}
 	s.origin = nil
 	s.note(typed)
+	s.journal.answered, s.journal.language = true, s.language()
 	s.after(s.run.answer(option.ID))
 }
 

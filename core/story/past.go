@@ -51,6 +51,9 @@ type Journal struct {
 	idle int
 	// chance is set once a seed has mattered in a way that the world does not show.
 	chance bool
+	// answered is set once a handler has been given an answer; language is the one that the Steps end in.
+	answered bool
+	language string
 }
 
 // A Step is a command with ids for names, and the transcript that followed.
@@ -108,7 +111,7 @@ func (s *Story) remember(command string) {
 	if len(s.journal.Steps) >= longestJournal {
 		s.RestartJournal()
 	}
-	s.pushUndo(s.Snapshot())
+	s.pushUndo(s.moment())
 	s.retry, s.origin = nil, nil
 	s.note(command)
 }
@@ -141,6 +144,7 @@ func (s *Story) Undo() error {
 	}
 	s.past = past{undo: s.undo[:len(s.undo)-1], journal: point.journal}
 	s.inputs++
+	s.alignJournal()
 	if s.world.Room() != room {
 		s.announce()
 	}
@@ -170,7 +174,7 @@ func (s *Story) rollBack(r *run, err error) {
 	s.enter(r.checkpoint.Clone())
 	s.world.Stop()
 	s.retry = s.snapshotOf(r.checkpoint)
-	s.retry.Action, s.retry.Answers = r.action, r.answers
+	s.retry.Action, s.retry.Answers, s.retry.Languages = r.action, r.answers, r.languages
 	if s.fresh {
 		s.undo, s.fresh = s.undo[:len(s.undo)-1], false
 	}

@@ -118,9 +118,17 @@ type Answer struct {
 	Text   string `json:"text"`
 }
 
-func (p *Prompt) fits(a Answer) bool {
-	if p.Screen != a.Screen {
-		return false
+// match returns what to reply for an answer that was given to an earlier version of the prompt.
+func (p *Prompt) match(a Answer) (reply string, fits bool) {
+	if p.Screen != a.Screen || len(p.Options) == 0 {
+		return a.Text, p.Screen == a.Screen
 	}
-	return len(p.Options) == 0 || slices.ContainsFunc(p.Options, func(o Option) bool { return o.ID == a.Text })
+	i := slices.IndexFunc(p.Options, func(o Option) bool { return o.ID == a.Text })
+	if i < 0 { // a save may hold an option by its translation
+		i = slices.IndexFunc(p.Options, func(o Option) bool { return o.Text == a.Text })
+	}
+	if i < 0 {
+		return "", false
+	}
+	return p.Options[i].ID, true
 }

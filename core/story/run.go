@@ -13,6 +13,9 @@ type run struct {
 	action     world.Action
 	checkpoint *world.World
 	answers    []Answer
+	// picks are the answers by position, and languages those in which it has run.
+	picks     []pick
+	languages []Language
 	// watched counts the cues finished since the last answer.
 	watched int
 	// tell is nil while the run is silent.
@@ -124,7 +127,11 @@ func (r *run) finishCue() error {
 
 func (r *run) answer(text string) error {
 	r.answers = append(r.answers, Answer{r.prompt.Screen, text})
-	r.prompt, r.watched = nil, 0
+	var p pick
+	if i := slices.IndexFunc(r.prompt.Options, func(o Option) bool { return o.ID == text }); i >= 0 {
+		p = pick{i, len(r.prompt.Options)}
+	}
+	r.picks, r.prompt, r.watched = append(r.picks, p), nil, 0
 	return r.proceed(text)
 }
 

@@ -21,6 +21,8 @@ type Snapshot struct {
 	Answers []Answer `json:"answers,omitempty"`
 	Watched int      `json:"watched,omitempty"`
 	Asking  bool     `json:"asking,omitempty"`
+	// Languages are those in which the answers were given, if the game has more than one.
+	Languages []Language `json:"languages,omitempty"`
 	// Next is a command waiting for the hero to finish a step.
 	Next string `json:"next,omitempty"`
 }
@@ -32,6 +34,19 @@ func (s *Snapshot) Before() *Snapshot {
 
 // Snapshot returns the present moment.
 func (s *Story) Snapshot() *Snapshot {
+	snapshot, w := s.moment(), s.world
+	if s.run != nil {
+		w = snapshot.World.Clone()
+		w.Stage = s.rules.Stage()
+		s.rules.Use(w)
+		defer s.rules.Use(s.world)
+	}
+	snapshot.Unsealed = w.Unsealed()
+	return snapshot
+}
+
+// moment is Snapshot without what only a patched game has a use for.
+func (s *Story) moment() *Snapshot {
 	r := s.run
 	if r == nil {
 		snapshot := s.snapshotOf(s.world.Clone())
@@ -41,6 +56,9 @@ func (s *Story) Snapshot() *Snapshot {
 	snapshot := s.snapshotOf(r.checkpoint)
 	snapshot.Action, snapshot.Answers = r.action, slices.Clone(r.answers)
 	snapshot.Watched, snapshot.Asking = r.watched, r.prompt != nil
+	if _, ok := s.polyglot(); ok && len(r.answers) > 0 {
+		snapshot.Languages = slices.Clone(r.languages)
+	}
 	return snapshot
 }
 
@@ -116,7 +134,8 @@ func (s *Story) Refresh() error {
 	for i := range s.journal.Steps {
 		s.journal.Steps[i].Output = nil
 	}
-	return s.travel(s.rules, s.Snapshot(), nil)
+	s.alignJournal()
+	return s.travel(s.rules, s.moment(), nil)
 }
 
 func (s *Story) retryFailed() {
@@ -161,54 +180,6 @@ func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) 
 		s.emit(Event{Kind: EventEnding, Text: id})
 	}
 	return nil
-}
-
-func (s *Story) replay(snapshot *Snapshot) error {
-	s.enter(snapshot.World.Clone())
-	action, was, err := s.migrate(snapshot)
-	if err != nil {
-		return err
-	}
-	for _, notice := range s.world.Fit(was) {
-		s.emit(Event{Kind: EventNotice, Text: notice})
-	}
-	s.next = order{text: snapshot.Next}
-	if len(action) == 0 {
-		return s.openMenu()
-	}
-	if err := s.catchUp(s.newRun(action), snapshot); err != nil {
-		return err
-	}
-	return s.conclude()
-}
-
-// catchUp runs an action up to the snapshot's place in it, or to the first answer that no longer
-// fits. It is silent until its last move, which brings the line that was on screen.
-func (s *Story) catchUp(r *run, to *Snapshot) error {
-	speakAfter := func(answers, watched int) {
-		if answers == len(to.Answers) && watched >= to.Watched && !to.Asking {
-			r.tell, s.world.Show.Sounds = s.emit, nil
-		}
-	}
-	speakAfter(0, 0)
-	err := r.start(s.rules)
-	for err == nil && !r.ended() && r.tell == nil {
-		given := len(r.answers)
-		if r.prompt == nil {
-			speakAfter(given, r.watched+1)
-			err = r.finishCue()
-			continue
-		}
-		if given == len(to.Answers) || !r.prompt.fits(to.Answers[given]) {
-			break
-		}
-		speakAfter(given+1, 0)
-		err = r.answer(to.Answers[given].Text)
-	}
-	if r.tell == nil {
-		s.world.Show.Sounds = nil
-	}
-	return err
 }
 
 func (s *Story) migrate(snapshot *Snapshot) (world.Action, world.Declared, error) {

@@ -221,6 +221,7 @@ func (s *Story) Intervene(action world.Action) error {
 func (s *Story) newRun(action world.Action) *run {
 	s.menu = nil
 	s.run = &run{world: s.world, action: action, checkpoint: s.world.Clone(), stretch: s.stretch}
+	s.run.languages = []Language{{Code: s.language()}}
 	return s.run
 }
 

@@ -31,6 +31,9 @@ func (d Direction) From(p grid.Point) grid.Point {
 	return p
 }
 
+// Opposite returns the other way.
+func (d Direction) Opposite() Direction { return Heading(d.From(grid.Point{}), grid.Point{}) }
+
 // Heading returns the direction in which b mostly lies from a, or "" if they are one tile.
 func Heading(a, b grid.Point) Direction {
 	dx, dy := b.X-a.X, b.Y-a.Y

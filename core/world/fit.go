@@ -17,11 +17,13 @@ type Declared struct {
 	// Types holds the type of each default, and Tables those defaults that are tables.
 	Types  map[string]string `json:"types,omitempty"`
 	Tables map[string]Table  `json:"tables,omitempty"`
+	// Unsealed is what World.Unsealed gave, if it was asked.
+	Unsealed string `json:"unsealed,omitempty"`
 }
 
 // Declared returns what Fit will need to know of the stage that w is leaving.
 func (w *World) Declared(stage *Stage) Declared {
-	d := Declared{map[string]string{}, map[string]Table{}}
+	d := Declared{Types: map[string]string{}, Tables: map[string]Table{}}
 	for key := range w.vars {
 		if initial, declared := stage.Defaults[key.Name]; declared && key.Space == SpaceState {
 			d.Types[key.Name] = typeName(initial)
@@ -36,7 +38,7 @@ func (w *World) Declared(stage *Stage) Declared {
 // Renamed returns d under the state's new names.
 func (d Declared) Renamed(r Renames) Declared {
 	state := func(name string) string { return renamed(r.State, name) }
-	return Declared{rekeyed(d.Types, state), rekeyed(d.Tables, state)}
+	return Declared{rekeyed(d.Types, state), rekeyed(d.Tables, state), d.Unsealed}
 }
 
 // Fit makes a clone or a loaded world playable on its Stage, which the caller has just set, and
@@ -59,6 +61,16 @@ func (w *World) Fit(was Declared) []string {
 			if notice := w.fitBody(b); notice != "" {
 				notices = append(notices, notice)
 			}
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(w.spots)) {
+		if b := w.Stage.Body(id); b != nil && w.unseal(b, was) {
+			name := id
+			if b == w.Hero() {
+				name = "the hero"
+				w.Stop()
+			}
+			notices = append(notices, fmt.Sprintf("%s was walled in and has moved to %d,%d", name, w.tileOf(b).X+1, w.tileOf(b).Y+1))
 		}
 	}
 	for id, g := range w.gaits {
@@ -97,6 +109,7 @@ func (w *World) fitHero() string {
 	if room == nil {
 		w.spots[w.Hero().ID] = w.Stage.Start
 		w.Set(Talk, nil)
+		w.Set(Key{spaceWay, w.Hero().ID}, wayStart)
 		return fmt.Sprintf("room %q is gone, so the hero is back at the start", spot.Room)
 	}
 	if room.Floor.Open(spot.Tile) {

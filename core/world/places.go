@@ -24,6 +24,7 @@ func (w *World) tileOf(b *Body) grid.Point { return w.memory().locate(b, itsTile
 // Put moves b at once and ends any walk of its own. The hero's followers change rooms with it.
 func (w *World) Put(b *Body, spot Spot) {
 	w.halt(b)
+	w.noteWay(b, spot)
 	if b == w.Hero() && w.Room().ID != spot.Room {
 		w.changeRoom(spot)
 		return

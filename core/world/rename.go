@@ -44,7 +44,7 @@ func (r Renames) key(key Key) Key {
 		if room, block, found := strings.Cut(key.Name, "."); found {
 			key.Name = renamed(r.Rooms, room) + "." + block
 		}
-	case SpaceTopic, SpaceWatching, SpaceOrder, spaceWalled:
+	case SpaceTopic, SpaceWatching, SpaceOrder, spaceWalled, spaceWay:
 		key.Name = r.Object(key.Name)
 	}
 	return key
@@ -74,6 +74,11 @@ func (w *World) Rename(r Renames) {
 	w.vars, w.spots, w.gaits = rekeyed(w.vars, r.key), rekeyed(w.spots, r.Object), rekeyed(w.gaits, r.Object)
 	if talk, ok := w.vars[Talk].(string); ok {
 		w.vars[Talk] = r.Object(talk)
+	}
+	for key, value := range w.vars {
+		if way, _ := value.(string); key.Space == spaceWay && strings.Contains(way, ".") && !strings.HasPrefix(way, wayMarker) {
+			w.vars[key] = r.Object(way)
+		}
 	}
 	own{w}.set(Active, activeValue(r.Object(activeID(w.vars[Active]))))
 	for id, spot := range w.spots {

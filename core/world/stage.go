@@ -30,6 +30,9 @@ type Stage struct {
 	Rooms  []*Room
 	Bodies []*Body
 	Timers []string
+	// Arrivals, if set, returns the tiles of a room on which a script may put the hero, and whether
+	// it could tell them all. It may be slow.
+	Arrivals func(room *Room) (tiles []grid.Point, all bool)
 
 	rooms  map[string]*Room
 	bodies map[string]*Body
@@ -52,6 +55,10 @@ type Room struct {
 	Music Derived[string]
 	// Residents are the bodies whose Home is here.
 	Residents []*Body
+	// Markers are the named tiles of its map.
+	Markers map[string]grid.Point
+
+	layout layout
 }
 
 // Fog is how far the hero sees. The zero value is no fog at all.

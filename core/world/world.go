@@ -32,6 +32,7 @@ const (
 	spaceDue      = "due"      // the Clock at which a timer fires
 	spaceExplored = "explored" // tiles seen, in blocks
 	spaceWalled   = "walled"   // true for a body that a script has put on a wall
+	spaceWay      = "way"      // the landmark by which a body came into its room
 	spaceKept     = "kept"     // state whose declared type has changed
 )
 
@@ -49,7 +50,7 @@ func (k Key) String() string { return k.Space + "." + k.Name }
 
 func (k Key) traced() bool {
 	switch k.Space {
-	case SpaceShow, SpaceOrder, spaceDue, spaceExplored, spaceWalled, spaceKept:
+	case SpaceShow, SpaceOrder, spaceDue, spaceExplored, spaceWalled, spaceWay, spaceKept:
 		return false
 	}
 	return true
@@ -107,6 +108,7 @@ func New(stage *Stage, seed uint64) *World {
 		spots: map[string]Spot{first: stage.Start},
 	}
 	own{w}.set(Active, activeValue(first))
+	own{w}.set(Key{spaceWay, first}, wayStart)
 	return w
 }
 

@@ -20,6 +20,7 @@ return {
   hint = require("tallow.hints").words,
   hints_allowed = require("tallow.hints").allowed,
   ui = require "tallow.ui.hooks",
+  locate = require("tallow.bodies").locate,
   schema = require("tallow.schema").fields,
   inspection = require "tallow.inspection",
   registry = require "tallow.registry",

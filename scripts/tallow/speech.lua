@@ -101,7 +101,8 @@ function api.choose(choices, values)
   mistakes.expect(type(choices) == "table" and #choices > 0, "choose", "a list of options", choices)
   local options, numbers = {}, {}
   for number = 1, #choices do
-    local shown, id = text.render("choose", choices[number], values)
+    local shown, source = text.render("choose", choices[number], values)
+    local id = engine.source_of(source)
     while numbers[id] do
       id = id .. "'"
     end

@@ -98,7 +98,11 @@ end
 
 function api.tr(message, values)
   engine.playing("tr")
-  return (text.render("tr", message, values))
+  local shown, source = text.render("tr", message, values)
+  if not values and shown ~= source then
+    engine.note_source(shown, source)
+  end
+  return shown
 end
 
 return text

@@ -32,6 +32,8 @@
 ---@field rescope fun(room: string|false|nil): string? sets that, and returns what it was
 ---@field cover fun(owner: tallow.Record, handler: any) notes, for `test --cover`, that a handler runs
 ---@field translate fun(text: string, context: string?, plural: string?, n: number?): string
+---@field note_source fun(shown: string, source: string) remembers, until the action ends, what a text was translated from
+---@field source_of fun(shown: string): string that, or else the text itself
 ---@field fill fun(text: string, lookup: fun(name: string): string?): string
 ---
 ---@field game fun(game: tallow.Record)
