@@ -13,6 +13,8 @@ package luabind
 import (
 	"image"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/locale"
@@ -23,6 +25,7 @@ import (
 	"tallow/core/story"
 	"tallow/core/walkthrough"
 	"tallow/core/world"
+	"tallow/luabind/internal/host"
 )
 
 // Options are the optional parts of loading a game.
@@ -75,6 +78,11 @@ func (g *Game) Close() { g.bound.VM.Close() }
 
 // Stage returns what the game declares.
 func (g *Game) Stage() *world.Stage { return g.bound.Stage }
+
+// DeclaresID reports whether the game has an id of its own, and not one made from its title.
+func (g *Game) DeclaresID() bool {
+	return lua.LVAsString(host.AsRecord(g.bound.Registered("game")).Field("id")) != ""
+}
 
 // Use says which world scripts read and change.
 func (g *Game) Use(w *world.World) { g.bound.World = w }

@@ -63,7 +63,8 @@ func (s *Story) speak(code string) {
 	r := s.run
 	if p, ok := s.rules.(Polyglot); ok && p.Language() != code && p.SetLanguage(code) == nil {
 		now := Language{code, len(r.answers), r.watched}
-		r.languages = append(slices.DeleteFunc(r.languages, func(l Language) bool { return l.Answers == now.Answers && l.Watched == now.Watched }), now)
+		r.languages = slices.DeleteFunc(r.languages, func(l Language) bool { return l.Answers == now.Answers && l.Watched == now.Watched })
+		r.languages = slices.CompactFunc(append(r.languages, now), func(a, b Language) bool { return a.Code == b.Code })
 	}
 }
 

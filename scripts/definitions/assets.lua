@@ -68,5 +68,5 @@ function tile(id) end
 function sound(id) end
 
 ---@class tallow.SoundFields
----@field file? string A WAV, Ogg Vorbis or MP3 file. Default: that in `sounds/`, or the built-in sound, with the same id.
+---@field file? string A WAV, Ogg Vorbis, MP3 or FLAC file. Default: that in `sounds/`, or the built-in sound, with the same id.
 ---@field caption? string Shown for it, to players who have turned captions on.

@@ -130,7 +130,7 @@ function room(id) end
 ---@field name? tallow.Name
 ---@field sprite? tallow.Name|false Default: the sprite named like the id, else a placeholder. `false` draws nothing.
 ---@field offset? integer[] Pixels right and down by which it is drawn off its tile, such as `{ 0, -8 }` on a table.
----@field shown? tallow.Condition What is not shown is not there: neither solid nor usable.
+---@field shown? tallow.Condition While it is false the object is not in its room: not drawn, solid or usable. An item that is carried stays in the inventory and can be used, but gives no light.
 ---@field opaque? tallow.Condition It blocks sight and light as a wall does.
 ---@field light? number|false|fun(): number|false It clears fog for that many tiles around, also while carried.
 

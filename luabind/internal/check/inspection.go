@@ -137,12 +137,7 @@ func (g *Checker) inspect(incomplete bool) *inspection {
 }
 
 func (g *Checker) read(incomplete bool, known travellers) *inspection {
-	var chunks []*sandbox.Chunk
-	for _, name := range g.ScriptNames() {
-		if chunk := g.Scripts[name].Chunk; chunk != nil {
-			chunks = append(chunks, chunk)
-		}
-	}
+	chunks := g.Chunks()
 	s := g.newInspection(g.Globals, chunks)
 	s.knownTravellers = known
 	declared := slices.AppendSeq([]host.Record{host.AsRecord(g.Registered("game"))}, host.Records(g.Registered("declared")))

@@ -12,6 +12,7 @@ import (
 	"tallow/core/diag"
 	"tallow/core/locale"
 	"tallow/core/session"
+	"tallow/core/story"
 	"tallow/luabind/internal/analysis"
 	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
@@ -90,7 +91,7 @@ func (g *Checker) libraryTexts() []text {
 		s.texts[i].note = "From the engine."
 	}
 	texts := sortedTexts(s.texts)
-	for _, id := range []string{session.FaultApology, session.FaultRequest} {
+	for _, id := range []string{session.FaultApology, session.FaultRequest, story.StoppedShort} {
 		texts = append(texts, text{ID: id, note: "From the engine."})
 	}
 	return texts

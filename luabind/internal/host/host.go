@@ -57,7 +57,7 @@ func New(files *bundle.Files, printLine func(string)) *Host {
 		Files: files, Print: printLine, Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
 		Stage: &world.Stage{Defaults: map[string]world.Value{}}, noted: map[diag.Diagnostic]bool{},
 	}
-	h.VM = sandbox.New(sandbox.Options{Print: h.print, IsLibrary: IsLibrary, Random: h.random, Seed: h.seed})
+	h.VM = sandbox.New(sandbox.Options{Print: h.print, IsLibrary: IsLibrary, Random: h.random, Seed: h.seed, Scripts: h.Chunks})
 	h.API = h.VM.NewEnv(h.VM.Builtins())
 	h.Globals = h.VM.NewEnv(h.API)
 	L := h.VM.State()

@@ -54,6 +54,16 @@ func (h *Host) ScriptNames() []string {
 	return names
 }
 
+// Chunks returns those of the game's own scripts that compiled, in the order of loading.
+func (h *Host) Chunks() (chunks []*sandbox.Chunk) {
+	for _, name := range h.ScriptNames() {
+		if chunk := h.Scripts[name].Chunk; chunk != nil {
+			chunks = append(chunks, chunk)
+		}
+	}
+	return chunks
+}
+
 var builtInLibrary = sync.OnceValue(func() map[string]Script {
 	var names []string
 	_ = fs.WalkDir(scripts.Files, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded files always read
