@@ -16,13 +16,15 @@ var White = color.NRGBA{R: 255, G: 255, B: 255, A: 255}
 // A Frame is one picture. Coordinates are logical pixels from its top left corner.
 type Frame struct {
 	Width, Height int
-	// Ground and then World are drawn at the logical size and scaled once, by a whole number.
+	// Ground and then World are drawn at the logical size and enlarged once.
 	// Ground seldom changes, so a renderer may cache it. Neither holds text.
 	Ground, World List
 	// Overlay is drawn last, at the window's resolution.
 	Overlay List
 	// Fonts are tried in order for each character, before the built-in font.
 	Fonts []*Font
+	// Smooth is for painted art: enlarging blends its pixels, where otherwise they stay sharp squares.
+	Smooth bool
 }
 
 // Reset empties the lists and keeps their memory.

@@ -28,6 +28,26 @@ type Window struct {
 	// Icon may be nil, and of any size and shape.
 	Icon       image.Image
 	FullScreen bool
+	// WholeScale enlarges the picture only by a whole number, and leaves the rest of the window black.
+	WholeScale bool
+	// Size is the size at which to open: a Screen's Windowed from an earlier sitting. Zero leaves it to the window.
+	Size image.Point
+	// KeysOnly says that nothing can be typed now. No EventText is sent, and input methods leave the keys alone.
+	KeysOnly bool
 	// Closed ends play.
 	Closed bool
+}
+
+// A ScreenWatcher is a Game that is told of its screen when that is first known, and whenever it changes.
+type ScreenWatcher interface {
+	SetScreen(screen Screen)
+}
+
+// A Screen is the room that a Game has.
+type Screen struct {
+	// Pixels is the size of what the picture is fitted to.
+	Pixels image.Point
+	// Windowed is the size that the player has given the window, or zero if they have left it alone.
+	// Full screen does not change it.
+	Windowed image.Point
 }

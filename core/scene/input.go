@@ -16,8 +16,11 @@ const (
 
 // An Event is one raw input. X and Y are where the pointer is, in a Frame's logical pixels.
 type Event struct {
-	Kind                EventKind
-	Name                string
+	Kind EventKind
+	Name string
+	// Position names a key by where it is, whatever the layout prints on it: "w" for the key that is W on a
+	// US keyboard, "keypad_8". It is "" for what is not a keyboard's key.
+	Position            string
 	X, Y                float32
 	Shift, Control, Alt bool
 	// Repeat marks an EventKey that comes from holding the key down.

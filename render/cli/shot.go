@@ -48,7 +48,7 @@ func (c *shotCommand) Run(a *app) error {
 		if c.Room != "" || c.Play != "" || c.Lang != "" || c.Title {
 			return usageError("--room, --play, --lang and --title are for a game, not a map")
 		}
-		frame, err = mapFrame(c.Game)
+		frame, err = mapFrame(c.Game, a.report)
 	} else if frame, err = c.gameFrame(a); err == nil && scale == 0 {
 		scale = (usualHeight + frame.Height/3) / frame.Height
 	}

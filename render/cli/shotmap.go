@@ -20,7 +20,7 @@ func isMap(name string) bool {
 }
 
 // mapFrame returns the picture of a Tiled map, whose files may be anywhere.
-func mapFrame(name string) (*scene.Frame, error) {
+func mapFrame(name string, warn func(error)) (*scene.Frame, error) {
 	kept := map[string][]byte{} // so that an image is decoded once, however often it is named
 	m, err := tiled.Load(func(name string) (data []byte, err error) {
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
@@ -36,6 +36,9 @@ func mapFrame(name string) (*scene.Frame, error) {
 	}, filepath.ToSlash(name))
 	if err != nil {
 		return nil, err
+	}
+	for _, warning := range m.Warnings {
+		warn(warning)
 	}
 	frame, err := m.Frame()
 	if err != nil {

@@ -24,7 +24,7 @@ func TestMapShotsMatchTiled(t *testing.T) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			frame, err := mapFrame(filepath.Join(corpus, name))
+			frame, err := mapFrame(filepath.Join(corpus, name), func(err error) { t.Log(err) })
 			if err != nil {
 				t.Fatal(err)
 			}

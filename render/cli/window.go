@@ -3,12 +3,12 @@ package cli
 import (
 	"errors"
 	"image"
+	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"tallow/core/bundle"
+	"tallow/core/diag"
 	"tallow/core/play"
 	"tallow/core/scene"
 	"tallow/core/session"
@@ -36,6 +36,9 @@ func (a *app) playWindow(s sitting) error {
 	switch {
 	case loadErr != nil:
 		return loadErr
+	case errors.Is(err, window.ErrNoDisplay) && s.config.Packed && !givesCommands(a.in):
+		game.Close()
+		return diag.At("", 0, "cannot open a window: %v", err).WithHint("start the game on a desktop, or from a terminal to play it as text")
 	case errors.Is(err, window.ErrNoDisplay):
 		a.notice("no display: playing in the terminal")
 		return a.playTextOf(s, game)
@@ -47,6 +50,8 @@ func (a *app) playWindow(s sitting) error {
 	if err != nil {
 		return err
 	}
+	ended, stop := endings()
+	defer stop()
 	defer func() {
 		for _, event := range played.Close() {
 			a.tellAuthor(event)
@@ -62,10 +67,17 @@ func (a *app) playWindow(s sitting) error {
 	if s.Frames > 0 {
 		return s.measure(a, w, player, &player.Config.Report)
 	}
-	stop := make(chan os.Signal, 1)
-	signal.Notify(stop, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer signal.Stop(stop)
-	return w.Play(interruptible{player, stop})
+	return w.Play(interruptible{player, ended.Done()})
+}
+
+// givesCommands reports whether anything can come from in. A game started from an icon has nothing there.
+func givesCommands(in io.Reader) bool {
+	file, isFile := in.(*os.File)
+	if !isFile || isTerminal(in) {
+		return true
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeDevice == 0
 }
 
 // hurried puts garbage collection off while a game loads, since someone is waiting for the picture.
@@ -112,13 +124,15 @@ func (a *app) tellAuthor(event story.Event) {
 
 // An interruptible game takes a signal as the closing of its window, and so is saved.
 type interruptible struct {
-	scene.Game
-	stop <-chan os.Signal
+	*play.Player
+	ended <-chan struct{}
 }
 
 func (g interruptible) Tick() {
-	if len(g.stop) > 0 {
+	select {
+	case <-g.ended:
 		g.Handle(scene.Event{Kind: scene.EventQuit})
+	default:
 	}
-	g.Game.Tick()
+	g.Player.Tick()
 }

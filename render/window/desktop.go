@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"os"
 	"runtime"
@@ -26,6 +27,10 @@ func (w *Window) apply(state scene.Window) {
 		}
 		w.resized()
 	}
+	if state.KeysOnly != w.state.KeysOnly {
+		w.input.allowText(!state.KeysOnly)
+		w.placeCandidates()
+	}
 	w.state = state
 }
 
@@ -41,27 +46,59 @@ func (w *Window) setFullScreen(on bool) error {
 		return err
 	}
 	w.windowed.W, w.windowed.H = w.sdl.GetSize()
-	display, _ := w.sdl.GetDisplayIndex() // If it is unknown, so are its bounds.
-	if bounds, err := sdl.GetDisplayBounds(display); bare && err == nil {
+	if bounds := rect(w.displayBounds()); bare && bounds.W > 0 {
 		w.sdl.SetSize(bounds.W, bounds.H)
 		w.sdl.SetPosition(bounds.X, bounds.Y)
 	}
 	return w.sdl.SetFullscreen(sdl.WINDOW_FULLSCREEN_DESKTOP)
 }
 
-// suit gives the window a size that frames of the given size fill exactly.
-func (w *Window) suit(frame image.Point) {
+// suit sizes the window for frames of the given size: as the player last had it, or else so that they fill it exactly.
+func (w *Window) suit(frame, remembered image.Point) {
+	const smallest = 180
 	desktop := preferredSize
 	if usable, err := sdl.GetDisplayUsableBounds(0); err == nil {
 		desktop = image.Pt(int(usable.W), int(usable.H))
 	}
-	size := sizeFor(frame, desktop)
-	w.sdl.SetMinimumSize(int32(min(frame.X, size.X)), int32(min(frame.Y, size.Y)))
+	w.suited = sizeFor(frame, desktop)
+	size := w.suited
+	if chosen := cmp.Or(w.screen.Windowed, remembered); chosen.X > 0 && chosen.Y > 0 {
+		size = image.Pt(min(max(chosen.X, smallest), desktop.X), min(max(chosen.Y, smallest), desktop.Y))
+		w.screen.Windowed = size
+	}
+	w.sdl.SetMinimumSize(int32(min(smallest, size.X)), int32(min(smallest, size.Y)))
 	if width, height := w.sdl.GetSize(); size != image.Pt(int(width), int(height)) && !w.state.FullScreen {
 		w.sdl.SetSize(int32(size.X), int32(size.Y))
 		w.sdl.SetPosition(sdl.WINDOWPOS_CENTERED, sdl.WINDOWPOS_CENTERED)
 		w.resized()
 	}
+}
+
+// tellScreen notes the window's new size, and reports whether it has told game of a change.
+func (w *Window) tellScreen(game scene.Game) bool {
+	before := w.screen
+	w.screen.Pixels = w.view.Screen
+	// A desktop may still give the size of the full screen after the flag has gone.
+	filling := w.state.FullScreen || w.sdl.GetFlags()&sdl.WINDOW_MAXIMIZED != 0 || w.units == w.displayBounds().Size()
+	if !filling && (w.units != w.suited || before.Windowed != image.Point{}) {
+		w.screen.Windowed = w.units
+	}
+	watcher, watches := game.(scene.ScreenWatcher)
+	if !watches || w.screen == before {
+		return false
+	}
+	watcher.SetScreen(w.screen)
+	return true
+}
+
+// displayBounds returns the place of the window's display, or nothing if that is not known.
+func (w *Window) displayBounds() image.Rectangle {
+	display, _ := w.sdl.GetDisplayIndex() // If it is unknown, so are its bounds.
+	bounds, err := sdl.GetDisplayBounds(display)
+	if err != nil {
+		return image.Rectangle{}
+	}
+	return image.Rect(0, 0, int(bounds.W), int(bounds.H)).Add(image.Pt(int(bounds.X), int(bounds.Y)))
 }
 
 // sizeFor returns a whole multiple of frame near the preferred height, or near two thirds of a

@@ -48,7 +48,7 @@ func tallowFillAudio(_, buffer unsafe.Pointer, size C.int) {
 
 // openDevice tries each driver in turn, and returns the first one's error if none works.
 func openDevice(m *mixer.Mixer, drivers []string) (device, error) {
-	quietAudioDriver()
+	quietALSA()
 	spec := sdl.AudioSpec{
 		Freq: mixer.Rate, Format: sdl.AUDIO_S16SYS, Channels: 2, Samples: bufferFrames, Callback: sdl.AudioCallback(C.tallowFillAudio),
 	}

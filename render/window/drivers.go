@@ -12,8 +12,9 @@ import (
 
 const videoVariable, audioVariable = "SDL_VIDEODRIVER", "SDL_AUDIODRIVER"
 
-// unheard are the drivers that show or play nothing, and so are used only when asked for.
-var unheard = []string{"dummy", "offscreen", "evdev", "disk"}
+// onRequest are the drivers that are used only when named: they show or play nothing, take over the console,
+// or complain aloud when their server is not running.
+var onRequest = []string{"dummy", "offscreen", "evdev", "disk", "kmsdrm", "jack", "sndio", "nas", "esd", "arts"}
 
 // driverOrder lists the drivers to try: those in named, which has commas between them, then SDL's others.
 // A name may be meant for another program's SDL, so one that fails is no reason to stop.
@@ -28,7 +29,7 @@ func driverOrder(named string, count int, driver func(int) string) (order []stri
 		}
 	}
 	for _, name := range known {
-		if !slices.Contains(order, name) && !slices.Contains(unheard, name) {
+		if !slices.Contains(order, name) && !slices.Contains(onRequest, name) {
 			order = append(order, name)
 		}
 	}
@@ -53,6 +54,12 @@ func initVideo() error {
 		if !hasDisplayFor(driver, named) {
 			continue
 		}
+		// These can show pixels as they are; without the hint, SDL would start OpenGL only to copy them.
+		if driver == "x11" || driver == "windows" {
+			sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0")
+		} else if driver != "dummy" {
+			sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "1")
+		}
 		err := initWith(sdl.INIT_VIDEO, videoVariable, driver)
 		if err == nil {
 			return nil
@@ -64,6 +71,9 @@ func initVideo() error {
 
 // initAudio readies SDL for sound without touching a sound card, and returns the drivers to try when one is needed.
 func initAudio() []string {
+	if _, set := os.LookupEnv("PIPEWIRE_DEBUG"); !set {
+		_ = os.Setenv("PIPEWIRE_DEBUG", "0") // Or it prints errors wherever it is installed and not running.
+	}
 	_ = initWith(sdl.INIT_AUDIO, audioVariable, "dummy") // A failure shows when a device is opened.
 	return driverOrder(os.Getenv(audioVariable), sdl.GetNumAudioDrivers(), sdl.GetAudioDriver)
 }
@@ -75,8 +85,6 @@ func hasDisplayFor(driver, named string) bool {
 		return os.Getenv("DISPLAY") != ""
 	case "wayland":
 		return os.Getenv("WAYLAND_DISPLAY") != "" || strings.Contains(named, driver) && os.Getenv("XDG_RUNTIME_DIR") != ""
-	case "kmsdrm": // It would take over the console from which the game was started.
-		return strings.Contains(strings.ToLower(named), driver)
 	}
 	return true
 }

@@ -1,6 +1,10 @@
 package window
 
 import (
+	"encoding/hex"
+	"runtime"
+	"unsafe"
+
 	"github.com/veandco/go-sdl2/sdl"
 
 	"tallow/core/scene"
@@ -11,6 +15,8 @@ const (
 	stickPress, stickRelease = 16000, 10000
 	// A held direction repeats, like a key; in ticks.
 	repeatDelay, repeatEvery = 24, 6
+	// The screensaver, which knows nothing of pads, is kept away for this long after one is used.
+	awakeTicks = 5 * 60 * scene.TicksPerSecond
 )
 
 var padButtons = map[uint8]string{
@@ -44,6 +50,8 @@ type pads struct {
 	// repeating is the direction pressed last, while it is held.
 	repeating string
 	heldTicks int
+	// awake counts down the ticks for which the screensaver is still kept away.
+	awake int
 }
 
 // openPads starts listening; SDL then announces the pads that are already connected.
@@ -60,15 +68,10 @@ func (p *pads) closePads() {
 
 func (in *input) padEvent(event sdl.Event, game scene.Game) {
 	switch e := event.(type) {
-	case *sdl.ControllerDeviceEvent:
-		switch e.Type {
-		case sdl.CONTROLLERDEVICEADDED:
-			if pad := sdl.GameControllerOpen(int(e.Which)); pad != nil {
-				in.open[pad.Joystick().InstanceID()] = pad
-			}
-		case sdl.CONTROLLERDEVICEREMOVED:
-			in.unplug(e.Which, game)
-		}
+	case *sdl.JoyDeviceAddedEvent:
+		in.plug(int(e.Which))
+	case *sdl.JoyDeviceRemovedEvent:
+		in.unplug(e.Which, game)
 	case *sdl.ControllerButtonEvent:
 		name := padButtons[e.Button]
 		if e.State == sdl.RELEASED {
@@ -85,6 +88,36 @@ func (in *input) padEvent(event sdl.Event, game scene.Game) {
 			name = ""
 		}
 		in.hold(axis, name, game)
+	}
+}
+
+// guidText stands in for the binding's own, which cuts the text short.
+func guidText(guid sdl.JoystickGUID) string {
+	return hex.EncodeToString((*[16]byte)(unsafe.Pointer(&guid))[:])
+}
+
+// plug opens a pad, first giving it a layout if SDL has none to trust.
+func (p *pads) plug(index int) {
+	stick := sdl.JoystickOpen(index)
+	if stick == nil {
+		return
+	}
+	defer stick.Close()
+	var linked sdl.Version
+	sdl.GetVersion(&linked)
+	shape := padShape{
+		guid: guidText(stick.GUID()), vendor: stick.Vendor(), product: stick.Product(),
+		buttons: stick.NumButtons(), axes: stick.NumAxes(), hats: stick.NumHats(),
+		mapped: sdl.IsGameController(index), oldSDL: linked.Minor == 0 && linked.Patch <= 12, system: runtime.GOOS,
+	}
+	if mapping := shape.mapping(); mapping != "" {
+		sdl.GameControllerAddMapping(mapping) // The player's own, from SDL_GAMECONTROLLERCONFIG, still comes first.
+	}
+	if p.open[stick.InstanceID()] != nil {
+		return
+	}
+	if pad := sdl.GameControllerOpen(index); pad != nil {
+		p.open[stick.InstanceID()] = pad
 	}
 }
 
@@ -120,13 +153,22 @@ func (in *input) hold(c control, name string, game scene.Game) {
 		in.held = map[control]string{}
 	}
 	in.held[c] = name
+	if in.awake == 0 {
+		sdl.DisableScreenSaver()
+	}
+	in.awake = awakeTicks
 	if name == "pad_up" || name == "pad_down" || name == "pad_left" || name == "pad_right" {
 		in.repeating, in.heldTicks = name, 0
 	}
 	in.send(game, scene.Event{Kind: scene.EventKey, Name: name})
 }
 
-func (in *input) repeatPad(game scene.Game) {
+func (in *input) tickPads(game scene.Game) {
+	if in.awake > 0 {
+		if in.awake--; in.awake == 0 {
+			sdl.EnableScreenSaver()
+		}
+	}
 	if in.repeating == "" {
 		return
 	}

@@ -1,8 +1,6 @@
 package window
 
 import (
-	"strings"
-
 	"github.com/veandco/go-sdl2/sdl"
 
 	"tallow/core/scene"
@@ -13,6 +11,8 @@ type input struct {
 	// x and y are the pointer's place in logical pixels; moved says that the game has not been told.
 	x, y  float32
 	moved bool
+	// composing is what an input method has so far, of text that is not yet typed.
+	composing string
 	pads
 }
 
@@ -51,8 +51,13 @@ func (w *Window) translate(event sdl.Event, game scene.Game) {
 			in.send(game, scene.Event{Kind: scene.EventWheel, Name: "down"})
 		}
 	case *sdl.KeyboardEvent:
-		in.send(game, keyEvent(e))
+		if in.composing == "" || e.State == sdl.RELEASED {
+			in.send(game, keyEvent(e))
+		}
+	case *sdl.TextEditingEvent:
+		in.composing = e.GetText()
 	case *sdl.TextInputEvent:
+		in.composing = ""
 		in.send(game, scene.Event{Kind: scene.EventText, Name: e.GetText()})
 	default:
 		in.padEvent(event, game)
@@ -65,6 +70,8 @@ func (w *Window) windowEvent(e *sdl.WindowEvent) {
 		w.resized()
 	case sdl.WINDOWEVENT_EXPOSED, sdl.WINDOWEVENT_RESTORED:
 		w.painter.Forget()
+	case sdl.WINDOWEVENT_FOCUS_LOST:
+		w.input.composing = ""
 	case sdl.WINDOWEVENT_LEAVE:
 		w.input.x, w.input.y, w.input.moved = -1, -1, true
 	}
@@ -91,35 +98,4 @@ func (in *input) send(game scene.Game, event scene.Event) {
 	in.flushMove(game)
 	event.X, event.Y = in.x, in.y
 	game.Handle(event)
-}
-
-func keyEvent(e *sdl.KeyboardEvent) scene.Event {
-	event := scene.Event{
-		Kind:    scene.EventKey,
-		Name:    keyName(e.Keysym),
-		Shift:   e.Keysym.Mod&sdl.KMOD_SHIFT != 0,
-		Control: e.Keysym.Mod&(sdl.KMOD_CTRL|sdl.KMOD_GUI) != 0,
-		Alt:     e.Keysym.Mod&sdl.KMOD_LALT != 0,
-		Repeat:  e.Repeat != 0,
-	}
-	if e.State == sdl.RELEASED {
-		event.Kind = scene.EventRelease
-	}
-	return event
-}
-
-// keyName names a key by what is printed on it. Digits go by position, since some layouts shift them,
-// and so do letters on layouts that have no Latin ones.
-func keyName(key sdl.Keysym) string {
-	const lastLatin = 0x24f
-	name := sdl.GetKeyName(key.Sym)
-	digit := key.Scancode >= sdl.SCANCODE_1 && key.Scancode <= sdl.SCANCODE_0
-	if digit || key.Sym > lastLatin && key.Sym&sdl.K_SCANCODE_MASK == 0 {
-		name = sdl.GetScancodeName(key.Scancode)
-	}
-	name = strings.ToLower(strings.TrimPrefix(name, "Keypad "))
-	if name == "enter" {
-		return "return"
-	}
-	return strings.ReplaceAll(name, " ", "_")
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"time"
 
 	"tallow/core/scene"
@@ -13,6 +14,8 @@ const (
 	// After this many turns with nothing new to show, ticks are run two at a time: waking is most of their cost.
 	dozeAfter = 30
 )
+
+var errDisplayLost = errors.New("the connection to the display was lost")
 
 // A pacer turns the passing of time into whole ticks.
 type pacer struct {
@@ -30,7 +33,16 @@ func (p *pacer) due(now time.Duration) int {
 }
 
 // Play runs game until its Window says Closed. Closing the window only sends it an EventQuit.
-func (w *Window) Play(game scene.Game) error {
+// If the display goes away, Play returns an error, and all that is left to do with w is to Close it.
+func (w *Window) Play(game scene.Game) (err error) {
+	defer watchDisplay()()
+	defer func() {
+		if cause := recover(); cause == any(errDisplayLost) {
+			w.lost, err = true, errDisplayLost
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
 	if err := w.Show(game); err != nil {
 		return err
 	}
@@ -61,7 +73,7 @@ func (w *Window) Play(game scene.Game) error {
 func (w *Window) Step(game scene.Game, ticks int) error {
 	w.poll(game)
 	for range ticks {
-		w.input.repeatPad(game)
+		w.input.tickPads(game)
 		game.Tick()
 	}
 	w.speaker.update(game.Audio(), ticks, w.options.Notice)

@@ -34,27 +34,22 @@ func (w *Window) Presented() int {
 // A draw that fails, as one may when a laptop wakes, is tried again by the next call; only a
 // long run of failures is an error.
 func (w *Window) Show(game scene.Game) error {
-	before := w.frameSize()
-	w.frame.Reset()
-	game.Draw(&w.frame)
-	if w.frame.Width < 1 || w.frame.Height < 1 {
-		return fmt.Errorf("cannot show a picture of %dx%d pixels", w.frame.Width, w.frame.Height)
-	}
-	if w.frameSize() != before {
-		w.suit(w.frameSize())
-	}
-	w.apply(game.Window())
-	if !w.visible {
-		w.sdl.Show()
-		// The first frame answers whatever showing has asked for.
-		sdl.PumpEvents()
-		sdl.FlushEvent(sdl.WINDOWEVENT)
-		w.visible = true
-		w.resized()
+	if err := w.draw(game); err != nil {
+		return err
 	}
 	if w.failures > 1 && w.failures%failuresToRebuild != 0 {
 		w.failures++
 		return nil
+	}
+	if w.units == (image.Point{}) {
+		if err := w.measure(); err != nil {
+			return w.recoverFrom(err)
+		}
+		if w.tellScreen(game) {
+			if err := w.draw(game); err != nil {
+				return err
+			}
+		}
 	}
 	if err := w.present(); err != nil {
 		return w.recoverFrom(err)
@@ -63,17 +58,40 @@ func (w *Window) Show(game scene.Game) error {
 	return nil
 }
 
+// draw takes the game's frame and its wishes for the window.
+func (w *Window) draw(game scene.Game) error {
+	before := w.frame.Height
+	w.frame.Reset()
+	game.Draw(&w.frame)
+	if w.frame.Width < 1 || w.frame.Height < 1 {
+		return fmt.Errorf("cannot show a picture of %dx%d pixels", w.frame.Width, w.frame.Height)
+	}
+	w.input.drawComposition(&w.frame)
+	state := game.Window()
+	if w.frame.Height != before { // The width alone may follow the window's, which must not then follow it.
+		w.suit(w.frameSize(), state.Size)
+	}
+	w.apply(state)
+	if !w.visible {
+		w.sdl.Show()
+		// The first frame answers whatever showing has asked for.
+		sdl.PumpEvents()
+		sdl.FlushEvent(sdl.WINDOWEVENT)
+		w.visible = true
+		w.resized()
+	}
+	return nil
+}
+
 func (w *Window) frameSize() image.Point {
 	return image.Pt(w.frame.Width, w.frame.Height)
 }
 
 func (w *Window) present() error {
-	if w.units == (image.Point{}) {
-		if err := w.measure(); err != nil {
-			return err
-		}
+	if view := raster.Fit(w.view.Screen, w.frameSize(), w.state.WholeScale); view != w.view {
+		w.view = view
+		w.placeCandidates()
 	}
-	w.view = raster.Fit(w.view.Screen, w.frameSize(), true)
 	presented, err := w.output.present(w.painter, &w.frame, w.view)
 	cachedStamps.Store(int64(w.painter.Cached()))
 	if err != nil || !presented {
@@ -104,7 +122,7 @@ func (w *Window) recoverFrom(failure error) error {
 func (w *Window) reopen() error {
 	w.destroy()
 	w.accelerated = w.options.Renderer == RendererGPU
-	w.state, w.frame, w.visible = scene.Window{}, scene.Frame{}, false
+	w.state, w.frame, w.visible = scene.Window{KeysOnly: w.state.KeysOnly}, scene.Frame{}, false
 	return w.createWindow()
 }
 

@@ -2,7 +2,9 @@
 
 package window
 
-func declareDensityAware()   {}
-func mayHaveGPU() bool       { return true }
-func glRendererName() string { return "" }
-func quietAudioDriver()      {}
+func declareDensityAware()        {}
+func preferSystemSDL()            {}
+func watchDisplay() (stop func()) { return func() {} }
+func mayHaveGPU() bool            { return true }
+func glRendererName() string      { return "" }
+func quietALSA()                  {}

@@ -9,6 +9,8 @@ func declareDensityAware() {
 	}
 }
 
-func mayHaveGPU() bool       { return true }
-func glRendererName() string { return "" }
-func quietAudioDriver()      {}
+func preferSystemSDL()            {}
+func watchDisplay() (stop func()) { return func() {} }
+func mayHaveGPU() bool            { return true }
+func glRendererName() string      { return "" }
+func quietALSA()                  {}

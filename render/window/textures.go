@@ -3,6 +3,7 @@ package window
 import (
 	"cmp"
 	"image"
+	"math"
 	"sync/atomic"
 
 	"github.com/veandco/go-sdl2/sdl"
@@ -22,7 +23,9 @@ func Textures() int {
 type textureOutput struct {
 	renderer        *sdl.Renderer
 	canvas, overlay texture
-	overlayPixels   *raster.Picture
+	// blocks is the canvas at a whole scale, on its way to a scale that is not whole.
+	blocks        texture
+	overlayPixels *raster.Picture
 	// A rectangle passed to SDL escapes to the heap, so this one is reused.
 	part sdl.Rect
 }
@@ -48,19 +51,31 @@ func (o *textureOutput) present(painter *raster.Painter, frame *scene.Frame, vie
 	if !differs {
 		return false, nil
 	}
-	if err := cmp.Or(o.drawCanvas(layers.Canvas, view), o.drawOverlay(layers)); err != nil {
+	if err := cmp.Or(o.drawCanvas(layers.Canvas, view, frame.Smooth), o.drawOverlay(layers)); err != nil {
 		return false, err
 	}
 	o.renderer.Present()
 	return true, nil
 }
 
-func (o *textureOutput) drawCanvas(canvas *raster.Picture, view raster.View) error {
-	if err := o.canvas.ensure(o.renderer, textureKind{size: canvas.Size, access: sdl.TEXTUREACCESS_STREAMING}); err != nil {
+func (o *textureOutput) drawCanvas(canvas *raster.Picture, view raster.View, smooth bool) error {
+	kind := textureKind{size: canvas.Size, access: sdl.TEXTUREACCESS_STREAMING, smooth: smooth || view.Scale < 1}
+	if err := o.canvas.ensure(o.renderer, kind); err != nil {
 		return err
 	}
-	if err := o.canvas.sdl.UpdateRGBA(nil, canvas.Pix, canvas.Stride); err != nil {
+	source := o.canvas.sdl
+	if err := source.UpdateRGBA(nil, canvas.Pix, canvas.Stride); err != nil {
 		return err
+	}
+	// Pixels are of even size if they are enlarged sharply to a whole scale, and smoothly for the rest.
+	// A card that cannot draw on a texture shows them a little uneven.
+	if whole := canvas.Size.Mul(int(math.Ceil(float64(view.Scale)))); !kind.smooth && whole != view.Area.Size() &&
+		o.blocks.ensure(o.renderer, textureKind{size: whole, access: sdl.TEXTUREACCESS_TARGET, smooth: true}) == nil &&
+		o.renderer.SetRenderTarget(o.blocks.sdl) == nil {
+		if err := cmp.Or(o.renderer.Copy(source, nil, nil), o.renderer.SetRenderTarget(nil)); err != nil {
+			return err
+		}
+		source = o.blocks.sdl
 	}
 	if view.Area.Size() != view.Screen {
 		if err := cmp.Or(o.renderer.SetDrawColor(0, 0, 0, 255), o.renderer.Clear()); err != nil {
@@ -68,7 +83,7 @@ func (o *textureOutput) drawCanvas(canvas *raster.Picture, view raster.View) err
 		}
 	}
 	o.part = rect(view.Area)
-	return o.renderer.Copy(o.canvas.sdl, nil, &o.part)
+	return o.renderer.Copy(source, nil, &o.part)
 }
 
 func (o *textureOutput) drawOverlay(layers raster.Layers) error {
@@ -95,6 +110,7 @@ func (o *textureOutput) drawOverlay(layers raster.Layers) error {
 func (o *textureOutput) close() {
 	o.canvas.drop()
 	o.overlay.drop()
+	o.blocks.drop()
 	_ = o.renderer.Destroy() // Nothing can be done about a failure to free.
 }
 
@@ -107,6 +123,7 @@ type textureKind struct {
 	size   image.Point
 	access int
 	blend  sdl.BlendMode
+	smooth bool
 }
 
 // ensure makes the texture anew unless it is of that kind already.
@@ -115,6 +132,11 @@ func (t *texture) ensure(renderer *sdl.Renderer, kind textureKind) error {
 		return nil
 	}
 	t.drop()
+	quality := "nearest"
+	if kind.smooth {
+		quality = "linear"
+	}
+	sdl.SetHint(sdl.HINT_RENDER_SCALE_QUALITY, quality)
 	made, err := renderer.CreateTexture(sdl.PIXELFORMAT_ARGB8888, kind.access, int32(kind.size.X), int32(kind.size.Y))
 	if err != nil {
 		return err

@@ -57,11 +57,16 @@ type Window struct {
 	view  raster.View
 	// windowed is the size to go back to from full screen.
 	windowed sdl.Rect
+	// suited is the size that the window gave itself, and screen what the game was last told.
+	suited image.Point
+	screen scene.Screen
 	// units is the window's size as the pointer counts it; zero when it has changed.
 	units     image.Point
 	presented int
 	// failures counts the calls of Show since a draw last succeeded.
 	failures int
+	// lost says that the display has gone, and that SDL cannot be called for it again.
+	lost bool
 }
 
 // The size of a new window on a display of ordinary density.
@@ -79,14 +84,12 @@ func Open(options Options) (*Window, error) {
 		return nil, ErrNoDisplay // There is no need to load SDL to find that.
 	}
 	runtime.LockOSThread()
+	preferSystemSDL()
 	declareDensityAware()
-	// Without this, SDL starts OpenGL only to show pixels that are already drawn.
-	if runtime.GOOS != "darwin" {
-		sdl.SetHint(sdl.HINT_FRAMEBUFFER_ACCELERATION, "0")
-	}
 	sdl.SetHint(sdl.HINT_VIDEO_ALLOW_SCREENSAVER, "1")
 	sdl.SetHint(sdl.HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0")
 	sdl.SetHint(sdl.HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0")
+	sdl.SetHint("SDL_IME_SHOW_UI", "1")
 	sdl.SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 	if err := initVideo(); err != nil {
 		sdl.Quit()
@@ -153,9 +156,11 @@ func (w *Window) destroy() {
 // Close stops the sound and takes the window away.
 func (w *Window) Close() {
 	w.speaker.close()
-	w.input.closePads()
-	w.destroy()
+	if !w.lost {
+		w.input.closePads()
+		w.destroy()
+		sdl.Quit()
+	}
 	cachedStamps.Store(0)
-	sdl.Quit()
 	runtime.UnlockOSThread()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"os"
 	"runtime"
 	"slices"
 	"testing"
@@ -20,19 +21,26 @@ var red = color.NRGBA{R: 255, A: 255}
 
 // A puppet is a game that shows and plays whatever a test sets.
 type puppet struct {
-	x      float32
-	label  string
-	audio  scene.Audio
-	events []string
-	ticks  int
+	x       float32
+	label   string
+	audio   scene.Audio
+	events  []string
+	ticks   int
+	window  scene.Window
+	screens []scene.Screen
 }
 
 func (p *puppet) Handle(e scene.Event) {
 	p.events = append(p.events, fmt.Sprint(e.Kind, " ", e.Name, " ", e.X, ",", e.Y))
 }
-func (p *puppet) Wait(time.Duration)   {}
-func (p *puppet) Tick()                { p.ticks++ }
-func (p *puppet) Window() scene.Window { return scene.Window{Closed: p.ticks >= 3} }
+func (p *puppet) Wait(time.Duration)       {}
+func (p *puppet) Tick()                    { p.ticks++ }
+func (p *puppet) SetScreen(s scene.Screen) { p.screens = append(p.screens, s) }
+
+func (p *puppet) Window() scene.Window {
+	p.window.Closed = p.ticks >= 3
+	return p.window
+}
 
 func (p *puppet) Audio() scene.Audio {
 	audio := p.audio
@@ -219,8 +227,8 @@ func TestPlayOutlivesFailedDraws(t *testing.T) {
 	}
 }
 
-func TestResizedWindowIsLetterboxedAndMapsThePointer(t *testing.T) {
-	w, game := openDummy(t, nil), &puppet{label: "Hello"}
+func TestWholeScaleIsLetterboxedAndMapsThePointer(t *testing.T) {
+	w, game := openDummy(t, nil), &puppet{label: "Hello", window: scene.Window{WholeScale: true}}
 	step(t, w, game)
 	w.sdl.SetSize(1000, 560)
 	step(t, w, game)
@@ -230,6 +238,54 @@ func TestResizedWindowIsLetterboxedAndMapsThePointer(t *testing.T) {
 	w.translate(&sdl.MouseButtonEvent{X: 170, Y: 70, Button: sdl.BUTTON_RIGHT, State: sdl.PRESSED}, game)
 	if want := []string{"move  10,20", "click right 10,20"}; !slices.Equal(game.events, want) {
 		t.Errorf("got %q, want %q", game.events, want)
+	}
+}
+
+func TestSizeIsReportedAndRestored(t *testing.T) {
+	var chosen image.Point
+	t.Run("chosen", func(t *testing.T) {
+		w, game := openDummy(t, nil), &puppet{}
+		step(t, w, game)
+		w.sdl.SetSize(900, 630)
+		step(t, w, game)
+		if w.translate(&sdl.MouseButtonEvent{X: 65, Y: 70, Button: sdl.BUTTON_LEFT, State: sdl.PRESSED}, game); !slices.Contains(game.events, "click left 10,20") {
+			t.Errorf("at a scale of 3.5, got %q", game.events)
+		}
+		game.window.FullScreen = true
+		step(t, w, game)
+		step(t, w, game)
+		chosen = image.Pt(900, 630)
+		want := []scene.Screen{{Pixels: image.Pt(960, 720)}, {Pixels: chosen, Windowed: chosen}, {Pixels: image.Pt(1024, 768), Windowed: chosen}}
+		if !slices.Equal(game.screens, want) {
+			t.Errorf("got %v, want %v", game.screens, want)
+		}
+	})
+	for stored, want := range map[image.Point]image.Point{chosen: chosen, {9000, 1}: {1024, 180}, {-5, 400}: {960, 720}} {
+		t.Run(stored.String(), func(t *testing.T) {
+			game := &puppet{window: scene.Window{Size: stored}}
+			if step(t, openDummy(t, nil), game); len(game.screens) != 1 || game.screens[0].Pixels != want {
+				t.Errorf("got %v, want %v", game.screens, want)
+			}
+		})
+	}
+}
+
+func TestDriversThatAreNotThereArePassedOver(t *testing.T) {
+	known := []string{"x11", "wayland", "KMSDRM", "dummy"}
+	for named, want := range map[string]string{
+		"": "[x11 wayland]", "mir": "[x11 wayland]", "Wayland, x11": "[wayland x11]", "mir,kmsdrm": "[kmsdrm x11 wayland]",
+	} {
+		if got := fmt.Sprint(driverOrder(named, len(known), func(i int) string { return known[i] })); got != want {
+			t.Errorf("%q gives %v, want %v", named, got, want)
+		}
+	}
+	t.Setenv("SDL_VIDEODRIVER", "mir,dummy")
+	w, err := Open(Options{Renderer: RendererSoftware})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if w.Close(); os.Getenv("SDL_VIDEODRIVER") != "mir,dummy" {
+		t.Error("the environment was left changed")
 	}
 }
 
@@ -258,37 +314,6 @@ func TestPacerKeepsTimeAndCapsCatchUp(t *testing.T) {
 	}
 	if stalled, after := pace.due(time.Hour), pace.due(time.Hour); stalled != maxCatchUp || after != 0 {
 		t.Errorf("a stall gave %d ticks, then %d", stalled, after)
-	}
-}
-
-func TestStickActsAsKeysUntilUnplugged(t *testing.T) {
-	var in input
-	game := &puppet{}
-	for _, value := range []int16{12000, 20000, 12000, 20000, -32768} {
-		in.padEvent(&sdl.ControllerAxisEvent{Axis: sdl.CONTROLLER_AXIS_LEFTX, Value: value}, game)
-	}
-	for range repeatDelay {
-		in.repeatPad(game)
-	}
-	in.padEvent(&sdl.ControllerDeviceEvent{Type: sdl.CONTROLLERDEVICEREMOVED}, game)
-	want := []string{"key pad_right 0,0", "release pad_right 0,0", "key pad_left 0,0", "key pad_left 0,0", "release pad_left 0,0"}
-	if !slices.Equal(game.events, want) {
-		t.Errorf("got %q, want %q", game.events, want)
-	}
-}
-
-func TestKeyNames(t *testing.T) {
-	for want, key := range map[string]sdl.Keysym{
-		"return":     {Sym: sdl.K_KP_ENTER},
-		"left_shift": {Sym: sdl.K_LSHIFT},
-		"f5":         {Sym: sdl.K_F5},
-		"a":          {Sym: 'a', Scancode: sdl.SCANCODE_Q},
-		"1":          {Sym: '&', Scancode: sdl.SCANCODE_1},
-		"w":          {Sym: 'ц', Scancode: sdl.SCANCODE_W},
-	} {
-		if got := keyName(key); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -45,7 +46,7 @@ func (s studio) run(t testing.TB, command string) []byte {
 func (s studio) record(t testing.TB, command string) (name string, data []byte) {
 	t.Helper()
 	s.run(t, command)
-	name = strings.Fields(command[strings.Index(command, "out."):])[0]
+	name = regexp.MustCompile(`out\.\w+`).FindString(command)
 	data, err := os.ReadFile(filepath.Join(string(s), name))
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +80,7 @@ func decode(t *testing.T, data []byte) (*File, []float32) {
 
 func TestDecodesAsOtherProgramsDo(t *testing.T) {
 	commands := []string{"lame -b 320 -p -m s in.wav out.mp3", "lame -V 2 --tt Title --add-id3v2 in.wav out.mp3"}
-	for _, rate := range strings.Fields("8 11.025 12 16 22.05 24 32 44.1 48") {
+	for rate := range strings.FieldsSeq("8 11.025 12 16 22.05 24 32 44.1 48") {
 		commands = append(commands, "lame -b 64 --resample "+rate+" in.wav out.mp3", "lame -V 4 -m m --resample "+rate+" in.wav out.mp3")
 	}
 	for _, format := range []string{

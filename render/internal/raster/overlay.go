@@ -31,11 +31,11 @@ func (p *Painter) placeOverlay(frame *scene.Frame) {
 			m.stamp = p.stamps.text(op, frame.Fonts, p.view.Scale)
 		case !m.box.Overlaps(p.view.Area):
 			continue
-		case onGrid(op) && len(p.marks) < mostSearched && !p.marked(m.box):
+		case p.suitsCanvas(op, frame, m.box) && len(p.marks) < mostSearched && !p.marked(m.box):
 			p.canvas.now.draw(frame.Overlay[i : i+1])
 			continue
 		case op.Kind == scene.KindImage:
-			m.stamp = p.stamps.image(op, m.box, p.view.Area)
+			m.stamp = p.stamps.image(op, m.box, p.view.Area, frame.Smooth)
 		}
 		if m.stamp != nil {
 			m.box = m.stamp.Bounds().Add(m.box.Min.Add(m.stamp.corner))
@@ -44,7 +44,10 @@ func (p *Painter) placeOverlay(frame *scene.Frame) {
 	}
 }
 
-func onGrid(op *scene.Op) bool {
+func (p *Painter) suitsCanvas(op *scene.Op, frame *scene.Frame, box image.Rectangle) bool {
+	if frame.Smooth && p.view.Scale != 1 && op.Kind == scene.KindFill && !p.view.Area.Inset(1).In(box) {
+		return false // Its edges would be blurred.
+	}
 	whole := func(v float32) bool { return v == float32(int32(v)) }
 	return whole(op.X) && whole(op.Y) && whole(op.W) && whole(op.H) &&
 		(op.Kind != scene.KindImage || int(op.W) == op.Source.Dx() && int(op.H) == op.Source.Dy())

@@ -112,7 +112,7 @@ func (p *Painter) PaintLayers(overlay *Picture, frame *scene.Frame, view View) (
 func (p *Painter) prepare(frame *scene.Frame, view View) (afresh, differs bool) {
 	last := &p.last
 	newFonts := !slices.Equal(last.Fonts, frame.Fonts)
-	afresh = view != p.view || frame.Width != last.Width || frame.Height != last.Height
+	afresh = view != p.view || frame.Width != last.Width || frame.Height != last.Height || frame.Smooth != last.Smooth
 	if !afresh && !newFonts && slices.Equal(last.World, frame.World) && slices.Equal(last.Overlay, frame.Overlay) &&
 		slices.Equal(p.canvas.groundOps, frame.Ground) {
 		return false, false
@@ -121,9 +121,10 @@ func (p *Painter) prepare(frame *scene.Frame, view View) (afresh, differs bool) 
 		p.stamps.dropAll()
 	}
 	if afresh {
-		p.view, p.enlarger = view, newEnlarger(image.Pt(frame.Width, frame.Height), view.Area, false)
+		p.view, p.enlarger = view, newEnlarger(image.Pt(frame.Width, frame.Height), view.Area, frame.Smooth)
 	}
 	last.Width, last.Height, last.Fonts = frame.Width, frame.Height, keep(last.Fonts, frame.Fonts)
+	last.Smooth = frame.Smooth
 	last.World, last.Overlay = keep(last.World, frame.World), keep(last.Overlay, frame.Overlay)
 
 	p.canvas.compose(frame, p.background)

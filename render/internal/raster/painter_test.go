@@ -50,10 +50,12 @@ func film(show func(frame *scene.Frame)) {
 		} else if list == &frame.Overlay && style == 1 {
 			op.X, op.W = op.X+0.3, 17.5
 		}
-		switch at := random.IntN(len(*list) + 1); {
-		case random.IntN(40) == 0:
+		switch at, rare := random.IntN(len(*list)+1), random.IntN(40); {
+		case rare == 0:
+			frame.Smooth = !frame.Smooth
+		case rare == 1:
 			frame.Fonts = mono[:1-len(frame.Fonts)]
-		case random.IntN(40) == 0:
+		case rare == 2:
 			frame.Width = 119 - frame.Width
 		case at < len(*list) && random.IntN(3) == 0:
 			*list = slices.Delete(*list, at, at+1)
@@ -175,6 +177,7 @@ func BenchmarkPaint(b *testing.B) {
 			b.Run(fmt.Sprintf("%dx%d on %dx%d/%s", c.frame.X, c.frame.Y, c.screen.X, c.screen.Y, moving), func(b *testing.B) {
 				painter, screen := New(text.New()), NewPicture(c.screen)
 				frame := &scene.Frame{Width: c.frame.X, Height: c.frame.Y, Overlay: scene.List{label(40, 40, "The wick is dry, I fear.", scene.White)}}
+				frame.Smooth = c.frame.Y >= 720
 				frame.Ground.Image(background, background.Rect, 0, 0, scene.White)
 				frame.World.Fill(0, 80, 16, 24, scene.White)
 				for i := 0; b.Loop(); i++ {

@@ -32,6 +32,7 @@ type stampKey struct {
 	image         *image.NRGBA
 	source, shown image.Rectangle
 	size          image.Point
+	smooth        bool
 }
 
 // stamps holds what recent overlays have drawn.
@@ -67,18 +68,20 @@ func (c *stamps) text(op *scene.Op, fonts []*scene.Font, scale float32) *stamp {
 }
 
 // image returns the image of op stretched over box; of a large one, only the part within area.
-func (c *stamps) image(op *scene.Op, box, area image.Rectangle) *stamp {
+func (c *stamps) image(op *scene.Op, box, area image.Rectangle, smooth bool) *stamp {
 	const large = 512
 	shown := box
 	if max(box.Dx(), box.Dy()) > large {
 		shown = box.Intersect(area)
 	}
-	key := stampKey{image: op.Image, source: op.Source, color: opaque(op.Color), size: box.Size(), shown: shown.Sub(box.Min)}
+	key := stampKey{
+		image: op.Image, source: op.Source, color: opaque(op.Color), size: box.Size(), shown: shown.Sub(box.Min), smooth: smooth,
+	}
 	if s := c.use(key); s != nil {
 		return s
 	}
 	s := &stamp{Picture: NewPicture(shown.Size()), corner: key.shown.Min}
-	s.stretch(&scene.Op{Image: op.Image, Source: op.Source, Color: key.color}, box.Sub(shown.Min), s.Bounds())
+	s.resample(&scene.Op{Image: op.Image, Source: op.Source, Color: key.color}, box.Sub(shown.Min), smooth)
 	return c.add(key, s)
 }
 
