@@ -46,6 +46,11 @@ const (
 	// KindShade fills with Color the part of the box where its Corners, blended, are above one half.
 	// The border is dithered. It is not drawn in the Overlay.
 	KindShade
+	// KindTint multiplies what is in the box by Color, whose alpha is its strength, except where the
+	// KindLight ops that come straight after it shine. It is not drawn in the Overlay.
+	KindTint
+	// KindLight is a soft round light that fills its box, and lifts the tint before it towards Color.
+	KindLight
 )
 
 // An Op is one drawing step. Ops are comparable: equal lists draw equal pictures.
@@ -75,6 +80,17 @@ func (l *List) Image(img *image.NRGBA, source image.Rectangle, x, y int, tint co
 // Fill adds a filled box.
 func (l *List) Fill(x, y, w, h float32, c color.NRGBA) {
 	*l = append(*l, Op{Kind: KindFill, X: x, Y: y, W: w, H: h, Color: c})
+}
+
+// Tint multiplies all that has been added within the box by c. Add its lights next.
+func (l *List) Tint(x, y, w, h float32, c color.NRGBA) {
+	*l = append(*l, Op{Kind: KindTint, X: x, Y: y, W: w, H: h, Color: c})
+}
+
+// Light shines through the Tint just added: fully around x, y, and fading to nothing at radius.
+// White shows the true colours.
+func (l *List) Light(x, y, radius float32, c color.NRGBA) {
+	*l = append(*l, Op{Kind: KindLight, X: x - radius, Y: y - radius, W: 2 * radius, H: 2 * radius, Color: c})
 }
 
 // A Backdrop draws the tiles of a room. The view is in the room's pixels and may reach past its

@@ -19,6 +19,8 @@ func (pic *Picture) draw(list scene.List) {
 		case clipped.Empty() || op.Color.A == 0:
 		case op.Kind == scene.KindFill:
 			pic.fill(clipped, op.Color)
+		case op.Kind == scene.KindTint:
+			pic.tint(clipped, op.Color, list[i+1:])
 		case op.Kind == scene.KindShade:
 			pic.shade(op, box, clipped)
 		case op.Kind != scene.KindImage || !drawable(op):

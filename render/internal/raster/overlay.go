@@ -22,7 +22,7 @@ func (p *Painter) placeOverlay(frame *scene.Frame) {
 	p.marks, p.oldMarks = keep(p.oldMarks, nil), p.marks
 	for i := range frame.Overlay {
 		op := &frame.Overlay[i]
-		if op.Color.A == 0 || op.Kind == scene.KindShade || op.Kind == scene.KindImage && !drawable(op) {
+		if op.Color.A == 0 || op.Kind > scene.KindText || op.Kind == scene.KindImage && !drawable(op) {
 			continue
 		}
 		m := mark{box: boxOf(op, p.view.Scale).Add(p.view.Area.Min), color: op.Color}
