@@ -104,7 +104,7 @@ func TestPadLayouts(t *testing.T) {
 		"Xbox Series, wired":   {padShape{"030000005e040000120b000005050000", microsoft, 0x0b12, 12, 6, 1, true, true, "linux"}, "x:b2 start:b7 lefttrigger:a2"},
 		"Xbox Series":          {padShape{"050000005e040000130b000011050000", microsoft, 0x0b13, 16, 6, 1, true, true, "linux"}, "x:b3 start:b11 lefttrigger:a5"},
 		"Steam Deck":           {padShape{"03000000de2800000512000011010000", valve, 0x1205, 24, 10, 0, false, true, "linux"}, "a:b3 start:b12 dpup:b16"},
-		"an unknown pad":       {padShape{"03000000341200007856000010010000", 0x1234, 0x5678, 10, 2, 0, false, false, "linux"}, "a:b0 start:b9 leftx:a0"},
+		"an unknown pad":       {padShape{"03008f60341200007856000010010000", 0x1234, 0x5678, 10, 2, 0, false, false, "linux"}, "a:b0 start:b9 leftx:a0"},
 		"a pad that SDL knows": {padShape{"030000004c050000e60c000011810000", sony, 0x0ce6, 13, 6, 1, true, false, "linux"}, ""},
 		"one that SDL drives":  {padShape{"030000007e0500000920000000006800", nintendo, 0x2009, 15, 6, 0, true, true, "linux"}, ""},
 		"a tilt sensor":        {padShape{"030000004c050000e60c000011810000", sony, 0x0ce6, 0, 6, 0, false, true, "linux"}, ""},
@@ -113,6 +113,9 @@ func TestPadLayouts(t *testing.T) {
 		mapping := c.shape.mapping()
 		if (mapping == "") != (c.want == "") || mapping != "" && sdl.GameControllerAddMapping(mapping) < 0 {
 			t.Errorf("%s has the mapping %q", name, mapping)
+		}
+		if mapping != "" && mapping[4:8] != "0000" {
+			t.Errorf("%s has a checksum in %q", name, mapping)
 		}
 		for control := range strings.FieldsSeq(c.want) {
 			if !strings.Contains(mapping, ","+control+",") {

@@ -104,7 +104,8 @@ func (s padShape) mapping() string {
 		layout.cross = "h0.1 h0.4 h0.8 h0.2"
 	}
 	var mapping strings.Builder
-	mapping.WriteString(s.guid + ",Gamepad,leftx:a0,lefty:a1,")
+	// A newer SDL puts a checksum of the name in the GUID, and looks the layout up without it.
+	mapping.WriteString(s.guid[:4] + "0000" + s.guid[8:] + ",Gamepad,leftx:a0,lefty:a1,")
 	for i, control := range strings.Fields(layout.controls) {
 		fmt.Fprintf(&mapping, "%s:%s,", padControls[i], control)
 	}
