@@ -17,6 +17,9 @@ const (
 	maxPlayerSize = 128 << 20
 	elfMagic      = "\x7fELF"
 	tagSize       = 24
+	// checkedWhole is the size of the largest zip whose checksum is tested at the start. In a larger
+	// one that would be slow, so each file's own is tested as it is read.
+	checkedWhole = 16 << 20
 )
 
 // mark is a tag followed by a placement, which Attach fills in in the player's bytes. A packed
@@ -59,16 +62,26 @@ func findPlacement(program []byte) []byte {
 // Attach returns a copy of player, an executable that imports this package, for which Attached
 // returns the game in archive, a zip.
 func Attach(player, archive []byte) ([]byte, error) {
-	packed := slices.Concat(player, archive)
-	slot := findPlacement(packed[:len(player)])
+	marked, err := Marked(player, int64(len(archive)), crc32.ChecksumIEEE(archive))
+	if err != nil {
+		return nil, err
+	}
+	return append(marked, archive...), nil
+}
+
+// Marked is Attach for an archive that is not in memory: it returns what goes before a zip of that
+// size and CRC-32, which is as long as player.
+func Marked(player []byte, size int64, checksum uint32) ([]byte, error) {
+	marked := slices.Clone(player)
+	slot := findPlacement(marked)
 	switch {
 	case slot == nil:
 		return nil, errors.New("this is not a Tallow player")
 	case readPlacement(slot) != placement{}:
 		return nil, errors.New("this is a packed game, not a plain player")
 	}
-	placement{int64(len(player)), int64(len(archive)), crc32.ChecksumIEEE(archive)}.write(slot)
-	return packed, nil
+	placement{int64(len(player)), size, checksum}.write(slot)
+	return marked, nil
 }
 
 // Attached returns the game packed into the running executable, or nil, nil if it is no packed
@@ -105,12 +118,19 @@ func (p placement) openFile(path string) (*Files, error) {
 	return files, err
 }
 
-func openPacked(label string, program []byte) (*Files, error) {
-	slot := findPlacement(program)
-	if slot == nil || readPlacement(slot) == (placement{}) {
-		return nil, diag.At(label, 0, "this program is not a packed game, or it is cut short")
+func openPacked(label string, program io.ReaderAt) (*Files, error) {
+	const step = 1 << 20
+	piece := make([]byte, step+len(mark))
+	for at, n := int64(0), len(piece); at < maxPlayerSize && n == len(piece); at += step {
+		n, _ = program.ReadAt(piece, at) // What cannot be read has no mark.
+		if slot := findPlacement(piece[:n]); slot != nil {
+			if place := readPlacement(slot); place != (placement{}) {
+				return place.open(label, program)
+			}
+			break
+		}
 	}
-	return readPlacement(slot).open(label, bytes.NewReader(program))
+	return nil, diag.At(label, 0, "this program is not a packed game, or it is cut short")
 }
 
 func (p placement) open(label string, program io.ReaderAt) (*Files, error) {
@@ -120,12 +140,16 @@ func (p placement) open(label string, program io.ReaderAt) (*Files, error) {
 		return nil, damaged
 	}
 	archive, sum := io.NewSectionReader(program, p.offset, p.size), crc32.NewIEEE()
-	switch n, err := io.Copy(sum, archive); {
+	from := int64(0)
+	if p.size > checkedWhole {
+		from = p.size - 1
+	}
+	switch n, err := io.Copy(sum, io.NewSectionReader(archive, from, p.size-from)); {
 	case err != nil:
 		return nil, diag.At(label, 0, "the packed game cannot be read: %v", cause(err))
-	case n < p.size:
+	case from+n < p.size:
 		return nil, diag.At(label, 0, "the packed game is damaged: it is cut short").WithHint(hint)
-	case sum.Sum32() != p.checksum:
+	case from == 0 && sum.Sum32() != p.checksum:
 		return nil, damaged
 	}
 	return openZip(label, archive, p.size)

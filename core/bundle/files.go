@@ -9,20 +9,19 @@ package bundle
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
-	"sync"
+	"strings"
 
 	"tallow/core/diag"
 )
 
 // The limits on a game. Sizes are those of the files once unpacked.
 const (
-	maxFiles     = 20_000
+	maxFiles     = 100_000
 	MaxFileSize  = 64 << 20
-	maxTotalSize = 512 << 20
+	maxTotalSize = 4 << 30
 )
 
 const mainFile = "game.lua"
@@ -38,38 +37,16 @@ type Files struct {
 	unlisted map[string]error
 	// plain is set for a folder that need not be a game.
 	plain bool
+	// before is the snapshot given to Since.
+	before *Files
 }
 
 type entry struct {
-	*content
+	*File
 	stamp stamp
 	// settled is set if any later write is sure to change the stamp.
 	settled bool
 	output  bool
-}
-
-// content is one version of one file, shared by the snapshots in which it is unchanged.
-type content struct {
-	mutex sync.Mutex
-	load  func() ([]byte, error) // nil once it has run
-	data  []byte
-	err   error
-}
-
-func (c *content) read() ([]byte, error) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if c.load != nil {
-		c.data, c.err = c.load()
-		c.data, c.load = slices.Clip(c.data), nil
-	}
-	return c.data, c.err
-}
-
-func (c *content) loaded() bool {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return c.load == nil
 }
 
 func newFiles(dir string) *Files {
@@ -78,9 +55,11 @@ func newFiles(dir string) *Files {
 
 // finish lists the entries, and checks that they are a game. The game is called label in errors.
 func (f *Files) finish(label string) (*Files, error) {
-	f.names = slices.DeleteFunc(slices.Sorted(maps.Keys(f.entries)), func(name string) bool {
-		return f.entries[name].output
-	})
+	if f.names == nil {
+		f.names = slices.Collect(maps.Keys(f.entries))
+	}
+	slices.Sort(f.names) // quick for those that come nearly in order
+	f.names = slices.Compact(f.names)
 	if !f.plain && !f.Has(mainFile) {
 		return nil, noMainFile(label, f.names)
 	}
@@ -90,6 +69,16 @@ func (f *Files) finish(label string) (*Files, error) {
 // Names returns the names of the game's files, sorted, with slashes. It leaves out what is
 // Ignored, packed games and saves.
 func (f *Files) Names() []string { return slices.Clone(f.names) }
+
+// Under returns those of Names that are in a folder or below it.
+func (f *Files) Under(folder string) []string {
+	first, _ := slices.BinarySearch(f.names, folder+"/")
+	last := first
+	for last < len(f.names) && strings.HasPrefix(f.names[last], folder+"/") {
+		last++
+	}
+	return slices.Clone(f.names[first:last])
+}
 
 // Dir returns the absolute path of the game's folder, or "" if the game is not in a folder.
 func (f *Files) Dir() string { return f.dir }
@@ -111,11 +100,31 @@ func (f *Files) Read(name string) ([]byte, error) {
 	if !ok || e.output {
 		return nil, f.explainMissing(name)
 	}
-	data, err := e.read()
+	data, err := e.keep()
 	if err != nil {
 		return nil, diag.At(name, 0, "%v", cause(err))
 	}
 	return data, nil
+}
+
+// File finds a file as Read does, without reading it.
+func (f *Files) File(name string) (*File, error) {
+	if e, ok := f.entries[tidy(name)]; ok && !e.output {
+		return e.File, nil
+	}
+	return nil, f.explainMissing(name)
+}
+
+// Since returns the same snapshot, but one whose Edited compares it with an earlier one.
+func (f *Files) Since(before *Files) *Files {
+	compared := *f
+	compared.before = before
+	return &compared
+}
+
+// Edited reports whether a file is new or has changed, in a snapshot made by Since.
+func (f *Files) Edited(file *File) bool {
+	return f.before != nil && f.before.entries[file.name].File != file
 }
 
 // cause drops the system call and the path from a file error.
@@ -128,33 +137,9 @@ func cause(err error) error {
 
 var (
 	errFileTooLarge = fmt.Errorf("the file is larger than the limit of %d MB", MaxFileSize>>20)
-	errGameTooLarge = fmt.Errorf("the game's files come to more than the limit of %d MB", maxTotalSize>>20)
+	errGameTooLarge = fmt.Errorf("the game's files come to more than the limit of %d GB", maxTotalSize>>30)
 	errTooManyFiles = fmt.Errorf("the game has more than the limit of %d files and folders", maxFiles)
 )
-
-// readAll reads about size bytes, and refuses more than MaxFileSize whatever size says.
-func readAll(r io.Reader, size int64) ([]byte, error) {
-	if size > MaxFileSize {
-		return nil, errFileTooLarge
-	}
-	data := make([]byte, size+1)
-	n, err := 0, error(nil)
-	for err == nil {
-		if n > MaxFileSize {
-			return nil, errFileTooLarge
-		}
-		if n == len(data) {
-			data = slices.Grow(data, n)[:2*n]
-		}
-		var more int
-		more, err = r.Read(data[n:])
-		n += more
-	}
-	if errors.Is(err, io.EOF) {
-		return data[:n], nil
-	}
-	return nil, err
-}
 
 // Without returns a snapshot that lacks the files for which drop is true.
 // A Refresh brings them back.

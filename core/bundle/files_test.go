@@ -171,3 +171,41 @@ func BenchmarkRefresh2000Files(b *testing.B) {
 		must(b, err)
 	}
 }
+
+func TestAFileIsReadOnlyWhenWantedAndNotKept(t *testing.T) {
+	dir := write(t, t.TempDir(), "game.lua", "", "voice/a.ogg", "first", "voice/b.ogg", "other", "voices.png", "")
+	before := open(t, dir)
+	wantNames(t, before.Under("voice"), "voice/a.ogg", "voice/b.ogg")
+	file, err := before.File("voice/a.ogg")
+	must(t, err)
+	head, _ := file.Head(2)
+	var copied strings.Builder
+	must(t, file.CopyTo(&copied))
+	if data, _ := file.Fetch(); string(data) != "first" || string(head) != "fi" || copied.String() != "first" || file.kept() {
+		t.Errorf("got %q, %q and %q; kept: %v", data, head, copied.String(), file.kept())
+	}
+
+	write(t, dir, "voice/b.ogg", "longer")
+	after, _, err := before.Refresh()
+	must(t, err)
+	other, _ := after.File("voice/b.ogg")
+	if compared := after.Since(before); compared.Edited(file) || !compared.Edited(other) || after.Edited(other) {
+		t.Error("only b.ogg is edited, and only in a comparison")
+	}
+	must(t, os.Remove(filepath.Join(dir, "voice/a.ogg")))
+	_, err = file.Fetch()
+	wantError(t, err, "voice/a.ogg: no such file or directory")
+}
+
+func TestAGamePastTheLimitIsRefusedOnce(t *testing.T) {
+	dir := write(t, t.TempDir(), "game.lua", "")
+	for i := range maxTotalSize/MaxFileSize + 1 {
+		if i == maxTotalSize/MaxFileSize {
+			open(t, dir)
+		}
+		name := fmt.Sprint(i, ".ogg")
+		must(t, os.Truncate(filepath.Join(write(t, dir, name, ""), name), MaxFileSize)) // It takes no room on disk.
+	}
+	_, err := Open(dir)
+	wantError(t, err, dir+": the game's files come to more than the limit of 4 GB")
+}

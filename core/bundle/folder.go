@@ -18,11 +18,13 @@ import (
 )
 
 // Small files are read with the listing, so that scripts and maps are seen as of one moment and
-// can be compared by content. Large ones wait until they are asked for.
+// can be compared by content. Large ones, pictures and sounds wait until they are asked for.
 const (
 	smallFile   = 512 << 10
 	smallBudget = 64 << 20
 )
+
+var mediaEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav", ".mp3", ".flac", ".opus"}
 
 var saveOpening = regexp.MustCompile(`^\{\s+"format": \d+,\s+"game": "`)
 
@@ -56,8 +58,8 @@ func openFolder(dir string, plain bool) (*Files, error) {
 }
 
 // Refresh returns the folder as it is now, with the sorted names of the files that were added,
-// removed or given other contents. A large file that was never read counts as changed if it was
-// written to. A game that is not in a folder returns itself. It is an error if the folder or its
+// removed or given other contents. A large file, a picture or a sound that was never read counts as
+// changed if it was written to. A game that is not in a folder returns itself. It is an error if the folder or its
 // game.lua is gone; f stays usable.
 func (f *Files) Refresh() (next *Files, changed []string, err error) {
 	if f.dir == "" {
@@ -67,7 +69,7 @@ func (f *Files) Refresh() (next *Files, changed []string, err error) {
 		return nil, nil, err
 	}
 	for _, name := range next.names {
-		if f.entries[name].content != next.entries[name].content {
+		if f.entries[name].File != next.entries[name].File {
 			changed = append(changed, name)
 		}
 	}
@@ -101,7 +103,8 @@ func scan(label string, previous *Files) (*Files, error) {
 		return nil, noMainFile(label, nearTheTop(root))
 	}
 	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), start: time.Now()}
-	s.next.plain = previous.plain
+	s.next.plain, s.next.names = previous.plain, make([]string, 0, len(previous.names))
+	s.next.entries = make(map[string]entry, len(previous.entries))
 	if err := s.folder("."); err != nil {
 		return nil, diag.At(label, 0, "%v", cause(err))
 	}
@@ -140,7 +143,9 @@ func (s *scanner) folder(dir string) error {
 		}
 		name := path.Join(dir, item.Name())
 		if !item.IsDir() {
-			s.file(name, item)
+			if s.file(name, item); s.totalBytes > maxTotalSize {
+				return errGameTooLarge
+			}
 			continue
 		}
 		s.next.folders = append(s.next.folders, name)
@@ -161,7 +166,7 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 				return
 			}
 			// It is listed, so that a linked script is refused aloud and not passed over.
-			s.refuse(key, errBadLink)
+			s.add(key, entry{File: reuse(s.previous.entries[key].File, &File{name: key, err: errBadLink})})
 			s.next.unlisted[key] = errBadLink
 			return
 		}
@@ -172,52 +177,57 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 		s.next.unlisted[key] = errLinkedFolder
 	case !info.Mode().IsRegular():
 		s.next.unlisted[key] = errNotAFile
-	case info.Size() <= MaxFileSize && s.totalBytes+info.Size() > maxTotalSize:
-		s.refuse(key, errGameTooLarge)
 	default:
-		e := s.regular(name, s.previous.entries[key], stampOf(info))
-		if s.next.entries[key] = e; !e.output && info.Size() <= MaxFileSize {
+		e := s.regular(name, key, stampOf(info))
+		if s.add(key, e); !e.output && info.Size() <= MaxFileSize {
 			s.totalBytes += info.Size()
 		}
 	}
 }
 
-func (s *scanner) refuse(key string, reason error) {
-	s.next.entries[key] = entry{content: reuse(s.previous.entries[key].content, &content{err: reason})}
+func (s *scanner) add(key string, e entry) {
+	if s.next.entries[key] = e; !e.output {
+		s.next.names = append(s.next.names, key)
+	}
 }
 
-func (s *scanner) regular(name string, old entry, now stamp) entry {
-	small := now.size <= smallFile && s.smallBytes+now.size <= smallBudget
+// regular takes a file's name on disk and its name in the game.
+func (s *scanner) regular(name, key string, now stamp) entry {
+	media := slices.Contains(mediaEndings, strings.ToLower(path.Ext(name)))
+	small := !media && now.size <= smallFile && s.smallBytes+now.size <= smallBudget
 	if small {
 		s.smallBytes += now.size
 	}
-	known := old.content != nil
-	if known && old.stamp == now && (old.settled || !old.loaded()) {
+	old, known := s.previous.entries[key]
+	if known && old.stamp == now && (old.settled || !old.kept()) {
 		return old
 	}
-	e := entry{stamp: now, settled: now.settledBy(s.start)}
-	if small || known && old.loaded() {
-		data, err := readInRoot(s.root, name)
-		e.content = reuse(old.content, &content{data: slices.Clip(data), err: err})
-		e.output = isOutput(name, data)
+	dir := s.next.dir
+	e := entry{stamp: now, settled: now.settledBy(s.start), File: &File{name: key, size: now.size}}
+	if small || known && old.kept() {
+		data, err := readOpened(func() (io.ReadCloser, error) { return openRegular(s.root, name) }, now.size)
+		e.data, e.err, e.output = slices.Clip(data), err, isOutput(name, data)
+		e.File = reuse(old.File, e.File)
 		return e
 	}
-	dir := s.next.dir
-	e.content = &content{load: func() ([]byte, error) {
+	e.open = func() (io.ReadCloser, error) {
 		root, err := os.OpenRoot(dir)
 		if err != nil {
 			return nil, err
 		}
 		defer root.Close()
-		return readInRoot(root, name)
-	}}
-	e.output = isOutput(name, s.opening(name))
+		return openRegular(root, name)
+	}
+	if !media {
+		opening, _ := e.Head(64) // Read reports what is wrong with it.
+		e.output = isOutput(name, opening)
+	}
 	return e
 }
 
 // reuse returns old if it is known to equal fresh.
-func reuse(old, fresh *content) *content {
-	if old != nil && old.loaded() && bytes.Equal(old.data, fresh.data) && fmt.Sprint(old.err) == fmt.Sprint(fresh.err) {
+func reuse(old, fresh *File) *File {
+	if old != nil && old.kept() && bytes.Equal(old.data, fresh.data) && fmt.Sprint(old.err) == fmt.Sprint(fresh.err) {
 		return old
 	}
 	return fresh
@@ -229,36 +239,15 @@ func isOutput(name string, opening []byte) bool {
 		strings.HasSuffix(name, ".json") && saveOpening.Match(opening)
 }
 
-// opening returns a file's first bytes, if it can; Read reports what is wrong with it.
-func (s *scanner) opening(name string) []byte {
-	file, _, err := openRegular(s.root, name)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	data, _ := io.ReadAll(io.LimitReader(file, 64))
-	return data
-}
-
 // openRegular does not block, even if a pipe has just taken the file's place.
-func openRegular(root *os.Root, name string) (*os.File, int64, error) {
+func openRegular(root *os.Root, name string) (io.ReadCloser, error) {
 	file, err := root.OpenFile(name, os.O_RDONLY|nonBlocking, 0)
-	if err != nil {
-		return nil, 0, err
-	}
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		_ = file.Close()
-		return nil, 0, errNotAFile
-	}
-	return file, info.Size(), nil
-}
-
-func readInRoot(root *os.Root, name string) ([]byte, error) {
-	file, size, err := openRegular(root, name)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return readAll(file, size)
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		_ = file.Close()
+		return nil, errNotAFile
+	}
+	return file, nil
 }

@@ -70,3 +70,7 @@ func wantError(t *testing.T, err error, want string) {
 		t.Errorf("got error %q, want %q", got, want)
 	}
 }
+
+func openZipBytes(label string, data []byte) (*Files, error) {
+	return openZip(label, bytes.NewReader(data), int64(len(data)))
+}

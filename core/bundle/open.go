@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -35,16 +36,29 @@ func Open(path string) (*Files, error) {
 	case info.Size() > maxArchiveSize:
 		return nil, diag.At(path, 0, "%v", errGameTooLarge)
 	}
-	data, err := os.ReadFile(path)
-	switch {
-	case err != nil:
+	archive, err := openArchive(path, info.Size())
+	if err != nil {
 		return nil, diag.At(path, 0, "%v", cause(err))
-	case isProgram(data):
-		return openPacked(path, data)
-	case strings.HasPrefix(string(data[:min(2, len(data))]), "PK") || strings.EqualFold(filepath.Ext(path), ".zip"):
-		return openZipBytes(path, data)
+	}
+	opening := make([]byte, 4)
+	_, _ = archive.ReadAt(opening, 0) // A shorter file is neither.
+	switch {
+	case isProgram(opening):
+		return openPacked(path, archive)
+	case strings.HasPrefix(string(opening), "PK") || strings.EqualFold(filepath.Ext(path), ".zip"):
+		return openZip(path, archive, info.Size())
 	}
 	return nil, notAGame(path)
+}
+
+// openArchive reads a small file at once, so that it may be replaced while the game is played.
+// A large one stays open until nothing refers to it.
+func openArchive(path string, size int64) (io.ReaderAt, error) {
+	if size > MaxFileSize {
+		return os.Open(path)
+	}
+	data, err := os.ReadFile(path)
+	return bytes.NewReader(data), err
 }
 
 func notAGame(path string) error {
@@ -83,22 +97,11 @@ func FromFS(fsys fs.FS) (*Files, error) {
 		if err != nil {
 			return err
 		}
-		f.entries[tidy(name)] = entry{content: &content{load: func() ([]byte, error) {
-			return readOpened(func() (io.ReadCloser, error) { return fsys.Open(name) }, info.Size())
-		}}}
+		f.entries[tidy(name)] = entry{File: &File{name: tidy(name), size: info.Size(), open: func() (io.ReadCloser, error) { return fsys.Open(name) }}}
 		return nil
 	})
 	if err != nil {
 		return nil, diag.At("", 0, "%v", err)
 	}
 	return f.finish("")
-}
-
-func readOpened(open func() (io.ReadCloser, error), size int64) ([]byte, error) {
-	file, err := open()
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readAll(file, size)
 }

@@ -2,12 +2,10 @@ package bundle
 
 import (
 	"archive/zip"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -17,10 +15,6 @@ import (
 )
 
 const encryptedFlag = 1
-
-func openZipBytes(label string, data []byte) (*Files, error) {
-	return openZip(label, bytes.NewReader(data), int64(len(data)))
-}
 
 // openZip judges an archive by its directory alone. That is safe because archive/zip fails any
 // file that runs past its declared size.
@@ -34,23 +28,25 @@ func openZip(label string, r io.ReaderAt, size int64) (*Files, error) {
 		return nil, diag.At(label, 0, "%v", err)
 	}
 	f, top := newFiles(""), topFolder(members)
+	f.entries = make(map[string]entry, len(members))
 	for name, member := range members {
-		f.entries[strings.TrimPrefix(name, top)] = entry{content: &content{load: func() ([]byte, error) {
-			return readMember(member)
+		name = strings.TrimPrefix(name, top)
+		f.entries[name] = entry{File: &File{name: name, size: int64(member.UncompressedSize64), open: func() (io.ReadCloser, error) {
+			return openMember(member)
 		}}}
 		if member.Mode()&fs.ModeSymlink != 0 {
-			f.unlisted[strings.TrimPrefix(name, top)] = errZippedLink
+			f.unlisted[name] = errZippedLink
 		}
 	}
 	return f.finish(label)
 }
 
 func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
-	members, total := map[string]*zip.File{}, uint64(0)
+	members, total := make(map[string]*zip.File, min(len(all), maxFiles)), uint64(0)
 	for _, member := range all {
 		raw := memberName(member)
 		name := tidy(raw)
-		if leadsOutside(name) || slices.Contains(strings.Split(raw, "/"), "..") {
+		if leadsOutside(name) || strings.Contains("/"+raw+"/", "/../") {
 			return nil, fmt.Errorf("the zip holds %q, a path that leads outside the game", raw)
 		}
 		if member.UncompressedSize64 > MaxFileSize {
@@ -96,16 +92,29 @@ func topFolder(members map[string]*zip.File) string {
 	return top
 }
 
-func readMember(member *zip.File) ([]byte, error) {
+var errDamagedMember = errors.New("the file is damaged in the zip")
+
+func openMember(member *zip.File) (io.ReadCloser, error) {
 	if member.Mode()&fs.ModeSymlink != 0 {
 		return nil, errZippedLink
 	}
-	data, err := readOpened(member.Open, int64(member.UncompressedSize64))
+	r, err := member.Open()
 	switch {
 	case errors.Is(err, zip.ErrAlgorithm):
 		return nil, errors.New(`the zip uses an unusual kind of compression; make it again with "deflate"`)
 	case err != nil:
-		return nil, errors.New("the file is damaged in the zip")
+		return nil, errDamagedMember
 	}
-	return data, nil
+	return memberReader{r}, nil
+}
+
+// A memberReader puts the errors of unpacking in plain words.
+type memberReader struct{ io.ReadCloser }
+
+func (m memberReader) Read(data []byte) (int, error) {
+	n, err := m.ReadCloser.Read(data)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = errDamagedMember
+	}
+	return n, err
 }

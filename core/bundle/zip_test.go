@@ -49,7 +49,7 @@ func TestBadZipsAreRefused(t *testing.T) {
 		`the zip holds "/a.lua", a path that leads outside the game`:      zipped(t, "game.lua", "", "/a.lua", ""),
 		`the zip holds "game.lua" twice`:                                  zipped(t, "game.lua", "", "./game.lua", ""),
 		`"game.lua" unpacks to more than the limit of 64 MB for one file`: declaring(t, 1<<62),
-		"the game's files come to more than the limit of 512 MB":          declaring(t, slices.Repeat([]uint64{MaxFileSize}, 9)...),
+		"the game's files come to more than the limit of 4 GB":            declaring(t, slices.Repeat([]uint64{MaxFileSize}, 65)...),
 	} {
 		_, err := openZipBytes("g.zip", data)
 		wantError(t, err, "g.zip: "+want)

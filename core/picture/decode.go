@@ -13,6 +13,8 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"path"
+	"slices"
 	"strings"
 
 	"tallow/core/diag"
@@ -110,11 +112,19 @@ func notAnImage(name string, data []byte) error {
 		{0, "version https://git-lfs", "a Git LFS pointer", "fetch the picture with git lfs pull"},
 		{0, "BM", "a BMP", "save it as PNG"},
 		{8, "WEBP", "a WebP", "save it as PNG"},
+		{0, "II*\x00", "a TIFF", "save it as PNG"},
+		{0, "MM\x00*", "a TIFF", "save it as PNG"},
+		{4, "ftyp", "an AVIF, a HEIC or a video", "save it as PNG"},
+		{0, "qoif", "a QOI", "save it as PNG"},
+		{0, "gimp xcf", "a GIMP document", "export it as PNG"},
 		{0, "8BPS", "a Photoshop document", "export it as PNG"},
 	} {
 		if len(data) > other.at && bytes.HasPrefix(data[other.at:], []byte(other.magic)) {
 			return diag.At(name, 0, "the file is %s, not a PNG, JPEG or GIF", other.kind).WithHint(other.hint)
 		}
+	}
+	if ending := strings.ToUpper(strings.TrimPrefix(path.Ext(name), ".")); slices.Contains([]string{"TGA", "SVG", "ICO", "PCX", "DDS", "KRA", "JXL"}, ending) {
+		return diag.At(name, 0, "the file is %s, not a PNG, JPEG or GIF", ending).WithHint("save it as PNG")
 	}
 	return diag.At(name, 0, "the file is not a PNG, JPEG or GIF")
 }
@@ -123,6 +133,9 @@ func notAnImage(name string, data []byte) error {
 func toNRGBA(img image.Image) *image.NRGBA {
 	if ready, ok := img.(*image.NRGBA); ok {
 		return ready
+	}
+	if opaque, ok := img.(*image.RGBA); ok { // The decoders give this kind only for pictures with no alpha.
+		return &image.NRGBA{Pix: opaque.Pix, Stride: opaque.Stride, Rect: opaque.Rect}
 	}
 	out := image.NewNRGBA(img.Bounds())
 	switch img := img.(type) {

@@ -32,3 +32,15 @@ func Load(read func(name string) ([]byte, error), name string) (scene.Sprite, er
 		return scene.Sprite{"": {{Image: img, Source: img.Rect, Ticks: 1}}}, nil
 	})
 }
+
+// Frames decodes a still image or an animated GIF. Unlike Load it remembers nothing.
+func Frames(name string, data []byte) (scene.Animation, error) {
+	if isGIF(data) {
+		return decodeGIF(name, data)
+	}
+	img, err := Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Animation{{Image: img, Source: img.Rect, Ticks: 1}}, nil
+}

@@ -52,7 +52,11 @@ func (s *Session) reload(edit Edit) error {
 	if edit.Library != nil {
 		s.config.Library = edit.Library
 	}
-	game, err := s.config.Load(s.config.Files, s.config.Library)
+	files := s.config.Files
+	if files != nil {
+		files = files.Since(s.version.Files) // so that a picture or a sound that is only half written is refused
+	}
+	game, err := s.config.Load(files, s.config.Library)
 	if err != nil {
 		return err
 	}

@@ -239,7 +239,7 @@ func (d *drawing) listed(field string, spec *lua.LTable) (scene.Animation, error
 }
 
 func (d *drawing) rowsHint(rows string) string {
-	if _, ending := splitName(rows); ending == ".json" || slices.Contains(imageEndings, ending) {
+	if _, ending := splitName(rows); ending == ".json" || slices.Contains(spriteFolder.endings, ending) {
 		return `name a file with file = "` + rows + `"`
 	}
 	return ""
@@ -251,8 +251,8 @@ func (d *drawing) count(animation scene.Animation, fresh bool) error {
 		return d.Mistake(d.r, "", "it has more than %d frames", picture.MaxFrames)
 	}
 	for i := 0; fresh && i < len(animation) && d.isOwn(d.r); i++ {
-		if err := d.spendPixels("", animation[i].Source.Dx()*animation[i].Source.Dy()); err != nil {
-			return d.Mistake(d.r, "", "%v", err)
+		if err := d.spendPixels(animation[i].Source.Dx() * animation[i].Source.Dy()); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -12,6 +12,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/locale"
 	"tallow/core/scene"
@@ -33,17 +34,25 @@ type Store struct {
 	options Options
 	// Catalog is that of the present language; nil leaves every text as it is.
 	Catalog *locale.Catalog
+	// Tell, if set, shows the player that a file is damaged. That is printed in any case.
+	Tell func(text string)
 
 	palette map[rune]color.NRGBA
 	// A game's declarations replace the built-in ones of the same name.
 	sprites, tiles, sounds map[string]host.Record
 	drawn                  map[string]scene.Sprite
-	heard                  map[string]*scene.Sound
-	fonts                  []*scene.Font
-	icon                   scene.Cel
+	// soundFiles has the file of each of the game's own sounds, declared or not.
+	soundFiles map[string]*bundle.File
+	pictures   map[*bundle.File]*Picture
+	fonts      []*scene.Font
+	icon       scene.Cel
 	// pixels counts the game's pictures, and counted names the files among them.
 	pixels  int
 	counted map[string]bool
+	// verifiedEdits counts the bytes of edited files that loading has read.
+	verifiedEdits int64
+	told          map[string]bool
+	warnings      diag.List
 	// sourceLanguage is the code of the language that the game is written in.
 	sourceLanguage string
 }
@@ -61,7 +70,7 @@ func New(h *host.Host, options Options) *Store {
 	s := &Store{
 		Host: h, options: options,
 		sprites: map[string]host.Record{}, tiles: map[string]host.Record{}, sounds: map[string]host.Record{},
-		drawn: map[string]scene.Sprite{}, heard: map[string]*scene.Sound{},
+		drawn: map[string]scene.Sprite{}, soundFiles: map[string]*bundle.File{}, pictures: map[*bundle.File]*Picture{}, told: map[string]bool{},
 		palette: map[rune]color.NRGBA{}, counted: map[string]bool{},
 	}
 	bind.Functions{
@@ -111,16 +120,16 @@ func (s *Store) LoadArt() {
 	}
 }
 
-// Make makes the game's own assets now, so that their mistakes stop a reload.
-// The built-in ones are made when first used, unless they are being edited.
+// Make makes the game's own assets now, so that their mistakes stop a reload, except for those that
+// would make a large game slow to start. The built-in ones are made when first used, unless they
+// are being edited.
 func (s *Store) Make(game host.Record) {
-	s.findLooseFiles()
+	s.findLooseSprites()
+	s.findLooseSounds()
 	due := func(r host.Record) bool { return s.isOwn(r) || s.options.Eager }
 	for _, id := range slices.Sorted(maps.Keys(s.sprites)) {
 		if r := s.sprites[id]; due(r) {
-			var err error
-			s.drawn[id], err = s.drawSprite(r)
-			s.Note(err)
+			s.Note(s.makeOrDefer(id, r))
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.tiles)) {
@@ -129,9 +138,7 @@ func (s *Store) Make(game host.Record) {
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.sounds)) {
-		var err error
-		s.heard[id], err = s.readSound(s.sounds[id])
-		s.Note(err)
+		s.Note(s.declareSound(id, s.sounds[id]))
 	}
 	s.readFonts(game)
 	s.Note(s.readIcon(game))

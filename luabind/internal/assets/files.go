@@ -4,8 +4,6 @@ import (
 	"image"
 	"path"
 	"runtime"
-	"slices"
-	"strings"
 	"sync"
 	"weak"
 
@@ -18,12 +16,23 @@ import (
 	"tallow/luabind/internal/host"
 )
 
-// maxGamePixels limits all of a game's pictures together; a pixel takes four bytes.
-const maxGamePixels = 256 << 20
+const (
+	// maxGamePixels limits a game's sprites and Tiled images together, which stay in memory once they
+	// are made. A pixel takes four bytes.
+	maxGamePixels = 256 << 20
+	// eagerPixels is how much of them is made while loading. The other sprites wait until they are shown.
+	eagerPixels = 4 << 20
+)
 
-func (s *Store) spendPixels(file string, n int) error {
+// tooManyPixels is the same wherever the limit is met, so that it is told once.
+func tooManyPixels() *diag.Diagnostic {
+	return diag.At(host.EntryFile, 0, "the game's sprites and Tiled images come to more than the limit of %d pixels", maxGamePixels).
+		WithHint("a room's background and foreground do not count towards it")
+}
+
+func (s *Store) spendPixels(n int) error {
 	if s.pixels += n; s.pixels > maxGamePixels {
-		return diag.At(file, 0, "the game's pictures come to more than the limit of %d pixels", maxGamePixels)
+		return tooManyPixels()
 	}
 	return nil
 }
@@ -32,7 +41,7 @@ func (s *Store) spendPixels(file string, n int) error {
 func (s *Store) readAsset(name string) ([]byte, error) {
 	data, err := s.Files.Read(name)
 	if err == nil && !s.counted[name] {
-		if err = s.spendPixels(name, picture.Pixels(data)); err != nil {
+		if err = s.spendPixels(picture.Pixels(data)); err != nil {
 			return nil, err
 		}
 		s.counted[name] = true
@@ -43,68 +52,14 @@ func (s *Store) readAsset(name string) ([]byte, error) {
 // fileMistake reports a file that the game does not have at the field that names it.
 // A fault inside a file stays there.
 func (s *Store) fileMistake(r host.Record, field, name string, err error) error {
+	if err != nil && s.pixels > maxGamePixels {
+		return tooManyPixels()
+	}
 	if err == nil || s.Files.Has(name) {
 		return err
 	}
 	d := diag.From(err)[0]
 	return s.Mistake(r, field, "cannot read %q: %s", name, d.Message).WithHint(d.Hint)
-}
-
-var (
-	imageEndings = []string{".png", ".gif", ".jpg", ".jpeg"}
-	soundEndings = []string{".ogg", ".wav", ".mp3"}
-)
-
-// splitName returns a file's name without its folder, as its stem and its ending in lower case.
-func splitName(name string) (stem, ending string) {
-	return strings.TrimSuffix(path.Base(name), path.Ext(name)), strings.ToLower(path.Ext(name))
-}
-
-// findLooseFiles declares the files in sprites/ and sounds/ by their bare names.
-func (s *Store) findLooseFiles() {
-	var images, sheets, sounds []string
-	for _, name := range s.Files.Names() {
-		switch _, ending := splitName(name); {
-		case path.Dir(name) == "sprites" && slices.Contains(imageEndings, ending):
-			images = append(images, name)
-		case path.Dir(name) == "sprites" && ending == ".json":
-			sheets = append(sheets, name)
-		case path.Dir(name) == "sounds" && slices.Contains(soundEndings, ending):
-			sounds = append(sounds, name)
-		}
-	}
-	for i, name := range images {
-		stem, _ := splitName(name)
-		if at := slices.Index(sheets, "sprites/"+stem+".json"); at >= 0 {
-			images[i] = sheets[at]
-		}
-	}
-	s.declareFiles("sprite", s.sprites, images)
-	s.declareFiles("sound", s.sounds, sounds)
-}
-
-// declareFiles passes over a file if the game declares its name, or uses it under another.
-func (s *Store) declareFiles(kind string, into map[string]host.Record, names []string) {
-	used := map[string]bool{}
-	for _, r := range into {
-		if file, named := r.Field("file").(lua.LString); named {
-			used[strings.TrimSuffix(path.Clean(string(file)), path.Ext(string(file)))] = true
-		}
-	}
-	for _, name := range names {
-		id, _ := splitName(name)
-		r, declared := into[id]
-		if used[path.Join(path.Dir(name), id)] {
-			continue
-		}
-		if !declared || !s.isOwn(r) {
-			r = s.assetRecord(kind, id, name, 0)
-			into[id] = r
-		}
-		if r.Field("file") == lua.LNil && !hasRows(r) {
-			r.Spec().RawSetString("file", lua.LString(name))
-		}
-	}
 }
 
 // A fileVersion is one reading of a file: an unchanged file keeps the address of its bytes.
@@ -114,7 +69,7 @@ type fileVersion struct {
 }
 
 // A keeper gives every version of a game the same value for an unchanged file, while any holds it.
-// Front ends know sounds and fonts by address, so music plays on through a reload.
+// Front ends know fonts by address.
 type keeper[T any] struct{ values sync.Map }
 
 func (k *keeper[T]) get(name string, data []byte, check func() (*T, error)) (*T, error) {

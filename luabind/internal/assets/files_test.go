@@ -24,7 +24,7 @@ func TestPicturesHaveALimitTogether(t *testing.T) {
 	s := New(host.New(files, nil), Options{})
 	defer s.VM.Close()
 	s.pixels = maxGamePixels - 100
-	if _, err := s.readAsset("big.png"); err == nil || !strings.HasPrefix(err.Error(), "big.png: the game's pictures come to more") {
+	if _, err := s.readAsset("big.png"); err == nil || !strings.HasPrefix(err.Error(), "game.lua: the game's sprites and Tiled images come to more") {
 		t.Errorf("got %v", err)
 	}
 }

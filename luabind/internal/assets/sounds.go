@@ -11,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/scene"
 	"tallow/core/world"
@@ -18,8 +19,6 @@ import (
 	"tallow/luabind/internal/sandbox"
 	"tallow/scripts"
 )
-
-var keptSounds keeper[scene.Sound]
 
 // builtInSounds reads each sound once, when it is first asked for.
 var builtInSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
@@ -34,31 +33,44 @@ var builtInSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
 	return sounds
 })
 
-func (s *Store) readSound(r host.Record) (*scene.Sound, error) {
+func (s *Store) declareSound(id string, r host.Record) error {
 	if err := s.checkFields(r, "", r.Spec(), "sound", false); err != nil {
-		return nil, err
+		return err
 	}
-	if r.Field("file") == lua.LNil {
-		if read := builtInSounds()[r.Text("id")]; read != nil {
-			return read(), nil
-		}
-		return nil, s.Mistake(r, "", "it has no file").WithHint(`name one: file = "sounds/` + r.Text("id") + `.ogg"`)
+	if name, named := r.Field("file").(lua.LString); named {
+		return s.fileMistake(r, "file", string(name), s.useSoundFile(id, string(name)))
 	}
-	name := lua.LVAsString(r.Field("file"))
-	data, err := s.Files.Read(name)
+	if s.soundFiles[id] == nil && builtInSounds()[id] == nil {
+		return s.Mistake(r, "", "it has no file").WithHint(cmp.Or(s.hintFor(&soundFolder, id), `name one: file = "sounds/`+id+`.ogg"`))
+	}
+	return nil
+}
+
+// useSoundFile reads the file only if it has just been edited, or does not look like a sound.
+func (s *Store) useSoundFile(id, name string) error {
+	file, err := s.Files.File(name)
 	if err != nil {
-		return nil, s.fileMistake(r, "file", name, err)
+		return err
 	}
-	return keptSounds.get(name, data, func() (*scene.Sound, error) {
-		sound := &scene.Sound{Name: name, Data: data}
-		return sound, sound.Check()
-	})
+	s.soundFiles[id] = file
+	if _, ending := splitName(name); s.isFreshEdit(file) || !slices.Contains(soundFolder.endings, ending) {
+		_, err = cachedSounds.get(file)
+	}
+	return err
+}
+
+// SoundIn returns the sound in a file, which keeps its address while it is in use, through reloads too.
+// One that is damaged is reported and gives nil.
+func (s *Store) SoundIn(file *bundle.File) *scene.Sound {
+	sound, err := cachedSounds.get(file)
+	s.tellOf(err)
+	return sound
 }
 
 // Sound returns the sound of that id, or nil.
 func (s *Store) Sound(id string) *scene.Sound {
-	if sound, declared := s.heard[id]; declared {
-		return sound
+	if file := s.soundFiles[id]; file != nil {
+		return s.SoundIn(file)
 	}
 	if read := builtInSounds()[id]; read != nil {
 		return read()
@@ -68,10 +80,10 @@ func (s *Store) Sound(id string) *scene.Sound {
 
 // MissingSound returns nil if there is a sound of that id.
 func (s *Store) MissingSound(id string) *diag.Diagnostic {
-	if _, declared := s.sounds[id]; declared || builtInSounds()[id] != nil {
+	if _, declared := s.sounds[id]; declared || s.soundFiles[id] != nil || builtInSounds()[id] != nil {
 		return nil
 	}
-	hint := diag.Suggest(id, append(slices.Sorted(maps.Keys(s.sounds)), slices.Sorted(maps.Keys(builtInSounds()))...))
+	hint := cmp.Or(s.hintFor(&soundFolder, id), diag.Suggest(id, slices.AppendSeq(slices.Collect(maps.Keys(s.soundFiles)), maps.Keys(builtInSounds()))))
 	return diag.At("", 0, "there is no sound %q", id).
 		WithHint(cmp.Or(hint, "a file such as sounds/bell.ogg is the sound \"bell\"")).Missing(id)
 }

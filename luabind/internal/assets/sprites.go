@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/picture"
 	"tallow/core/scene"
@@ -27,7 +29,7 @@ func (s *Store) HasSprite(name string) bool {
 
 // NoSprite returns the mistake of naming a sprite that there is not.
 func (s *Store) NoSprite(name string) *diag.Diagnostic {
-	hint := diag.Suggest(name, slices.Sorted(maps.Keys(s.sprites)))
+	hint := cmp.Or(s.hintFor(&spriteFolder, name), diag.Suggest(name, slices.Sorted(maps.Keys(s.sprites))))
 	if stem, ending := splitName(name); ending != "" {
 		hint = fmt.Sprintf("declare it, then use its id: sprite %q { file = %q }", stem, name)
 		if s.HasSprite(stem) && path.Dir(name) == "sprites" {
@@ -41,10 +43,63 @@ func (s *Store) NoSprite(name string) *diag.Diagnostic {
 func (s *Store) Sprite(name string) scene.Sprite {
 	sprite, made := s.drawn[name]
 	if r, declared := s.sprites[name]; declared && !made {
-		sprite, _ = s.drawSprite(r) // built in, and drawn by a test
+		var err error
+		s.drawn[name] = nil
+		if sprite, err = s.drawSprite(r); err != nil {
+			s.tellOf(err)
+			sprite = s.Sprite("placeholder_thing")
+		}
 		s.drawn[name] = sprite
 	}
 	return sprite
+}
+
+// makeOrDefer leaves a sprite from a file until it is shown, if the game has many pixels already.
+func (s *Store) makeOrDefer(id string, r host.Record) (err error) {
+	if file := s.fileOf(r); file != nil && s.pixels > eagerPixels && !s.isFreshEdit(file) {
+		return s.checkFields(r, "", r.Spec(), "sprite", true)
+	}
+	s.drawn[id], err = s.drawSprite(r)
+	return err
+}
+
+// fileOf returns nil unless a declaration names a file that exists.
+func (s *Store) fileOf(r host.Record) *bundle.File {
+	name, named := r.Field("file").(lua.LString)
+	if !named {
+		return nil
+	}
+	file, _ := s.Files.File(string(name))
+	return file
+}
+
+// makeRemainingSprites first adds up their sizes, so that too many are refused before any is decoded.
+func (s *Store) makeRemainingSprites() {
+	var remaining []string
+	pixels, seen := s.pixels, map[*bundle.File]bool{nil: true}
+	for _, id := range slices.Sorted(maps.Keys(s.sprites)) {
+		if _, made := s.drawn[id]; made || !s.isOwn(s.sprites[id]) {
+			continue
+		}
+		remaining = append(remaining, id)
+		file := s.fileOf(s.sprites[id])
+		if file != nil && path.Ext(file.Name()) == ".json" {
+			file, _ = s.Files.File(withoutEnding(file.Name()) + ".png") // where its sheet most likely is
+		}
+		if !seen[file] && !s.counted[file.Name()] {
+			data, _ := file.Fetch() // Making the sprite says what is wrong with it.
+			pixels, seen[file] = pixels+picture.Pixels(data), true
+		}
+		if pixels > maxGamePixels {
+			s.Note(tooManyPixels())
+			return
+		}
+	}
+	for _, id := range remaining {
+		var err error
+		s.drawn[id], err = s.drawSprite(s.sprites[id])
+		s.Note(err)
+	}
 }
 
 // SpriteOf binds the sprite field of a declaration.

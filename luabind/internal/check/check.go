@@ -47,6 +47,7 @@ func (g *Checker) Check(lacking func(fonts []*scene.Font, text string) []rune) {
 		s.warnOfUnreachableRooms()
 	}
 	g.checkGlyphs(s.texts, lacking)
+	g.assets.Verify()
 	g.SortProblems()
 }
 

@@ -1,0 +1,92 @@
+package assets_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"tallow/core/bundle"
+	"tallow/core/scene"
+	"tallow/luabind"
+)
+
+func checked(files *bundle.Files) string {
+	var lines []string
+	for _, d := range luabind.Check(files, luabind.Options{}, func([]*scene.Font, string) []rune { return nil }) {
+		lines = append(lines, strings.TrimSuffix(d.Error()+" | "+d.Hint, " | "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// playing loads a game, and returns what it prints from then on.
+func playing(t *testing.T, files *bundle.Files) (*luabind.Game, *[]string) {
+	t.Helper()
+	var printed []string
+	g, err := luabind.Load(files, luabind.Options{Print: func(line string) { printed = append(printed, line) }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(g.Close)
+	return g, &printed
+}
+
+func TestADamagedSoundIsFoundByCheckAndToldOfOnceInPlay(t *testing.T) {
+	files := assetFiles(t, "", "sounds/bell.ogg", "")
+	const want = "sounds/bell.ogg: cannot read the sound: the file is empty"
+	if got := checked(files); !strings.HasPrefix(got, want) {
+		t.Errorf("check gave %s", got)
+	}
+	g, printed := playing(t, files)
+	if len(*printed) > 0 || g.Sound("bell") != nil || g.Sound("bell") != nil || len(*printed) != 1 || !strings.HasPrefix((*printed)[0], want) {
+		t.Errorf("play gave %q", *printed)
+	}
+}
+
+func TestTheSpritesOfALargeGameWaitUntilTheyAreShown(t *testing.T) {
+	files := assetFiles(t, "", "sprites/a.png", greyStrip(2100, 2100), "sprites/b.png", greyStrip(3, 1), "sprites/c.png", greyStrip(4, 1)[:50])
+	const want = "sprites/c.png: the PNG is cut short"
+	if got := checked(files); !strings.HasPrefix(got, want) {
+		t.Errorf("check gave %s", got)
+	}
+	g, printed := playing(t, files)
+	if g.Sprite("b")[""][0].Source.Dx() != 3 || len(*printed) > 0 {
+		t.Errorf("a sound sprite gave %q", *printed)
+	}
+	if g.Sprite("c")[""] == nil || len(*printed) != 1 || !strings.HasPrefix((*printed)[0], want) {
+		t.Errorf("a damaged sprite gave %q", *printed)
+	}
+}
+
+func TestTooManySpritesAreRefusedOnceAndUndecoded(t *testing.T) {
+	header := greyStrip(4096, 4096)[:100] // Decoding it would fail.
+	more := []string{"sprites/a.png", greyStrip(2100, 2100)}
+	for i := range 20 {
+		more = append(more, fmt.Sprintf("sprites/s%d.png", i), header)
+	}
+	got := checked(assetFiles(t, "", more...))
+	if strings.Contains(got, "\n") || !strings.HasPrefix(got, "game.lua: the game's sprites and Tiled images come to more than the limit") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAFileThatIsNotReadIsNamed(t *testing.T) {
+	const png, ogg = "save it as PNG, GIF or JPEG", "convert it to Ogg Vorbis, WAV, MP3 or FLAC"
+	for _, c := range []struct{ script, file, want string }{
+		{"", "sounds/x.opus", "sounds/x.opus: warning: it is not used: a sound cannot be read from a .opus file | " + ogg},
+		{"", "sprites/x.BMP", "sprites/x.BMP: warning: it is not used: a sprite cannot be read from a .bmp file | " + png},
+		{"", "sprites/x.aseprite", "a sprite cannot be read from a .aseprite file | in Aseprite, use File > Export"},
+		{"", "sprites/x.json", "a sheet goes by its name only beside an image of the same name"},
+		{`game { icon = "x" }`, "sprites/x.tga", `no sprite "x" | there is sprites/x.tga, but a sprite cannot be read from a .tga file; ` + png},
+		{`game { icon = "x" }`, "sprites/cats/x.png", `but only the files directly in sprites/ go by their names; move it there, or write sprite "x" { file = "sprites/cats/x.png" }`},
+		{`sprite "x" { file = "x.tga" }`, "x.tga", "x.tga: the file is TGA, not a PNG, JPEG or GIF | save it as PNG"},
+		{`timer "t" { run = function() play_sound "x" end }`, "sounds/x.m4a", `no sound "x" | there is sounds/x.m4a, but a sound cannot be read from a .m4a file; ` + ogg},
+		{`sound "x" {}`, "sounds/x.aiff", "it has no file | there is sounds/x.aiff, but"},
+	} {
+		if got := checked(assetFiles(t, c.script, c.file, "some bytes")); !strings.Contains(got, c.want) {
+			t.Errorf("%s: got %s\nwant %s", c.file, got, c.want)
+		}
+	}
+	if got := checked(assetFiles(t, "", "sprites/x.aseprite", "source", "sprites/x.png", greyStrip(1, 1), "sounds/CREDITS.txt", "")); got != "" {
+		t.Errorf("a source beside its export gave %s", got)
+	}
+}
