@@ -2,12 +2,15 @@ package pack
 
 import (
 	"archive/zip"
-	"bytes"
+	"errors"
+	"io"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/klauspost/compress/flate"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
@@ -16,13 +19,7 @@ import (
 // Every member has this time, so that packing again gives the same bytes.
 var memberTime = time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-var alreadyCompressed = []string{".png", ".ogg", ".mp3"}
-
-type member struct {
-	name string
-	data []byte
-	mode fs.FileMode
-}
+var alreadyCompressed = []string{".png", ".jpg", ".jpeg", ".ogg", ".mp3", ".flac"}
 
 // Shipped returns the files as the packed game will see them: without its walkthroughs.
 func Shipped(files *bundle.Files) (*bundle.Files, error) {
@@ -34,37 +31,74 @@ func isTest(name string) bool {
 	return path.Ext(name) == ".play" || strings.HasPrefix(name, "tests/") && path.Ext(name) != ".lua"
 }
 
-func archiveOf(files *bundle.Files) ([]byte, error) {
-	var members []member
-	var problems diag.List
+// sizeOf returns the bytes in a game's files.
+func sizeOf(files *bundle.Files) (size int64) {
 	for _, name := range files.Names() {
-		data, err := files.Read(name)
-		problems = append(problems, diag.From(err)...)
-		members = append(members, member{name, data, 0o644})
+		if file, err := files.File(name); err == nil {
+			size += file.Size()
+		}
 	}
-	if problems != nil {
-		return nil, problems
-	}
-	return zipOf(members)
+	return size
 }
 
-func zipOf(members []member) ([]byte, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	for _, m := range members {
-		header := &zip.FileHeader{Name: m.name, Method: zip.Deflate, Modified: memberTime}
-		if slices.Contains(alreadyCompressed, path.Ext(m.name)) {
-			header.Method = zip.Store
-		}
-		header.SetMode(m.mode)
-		w, err := archive.CreateHeader(header)
+// writeArchive zips a game's files one by one, and tells read of each byte of them. Files that
+// cannot be read are reported together.
+func writeArchive(to, read io.Writer, files *bundle.Files) error {
+	archive := zip.NewWriter(to)
+	var problems diag.List
+	for _, name := range files.Names() {
+		file, err := files.File(name)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if _, err := w.Write(m.data); err != nil {
-			return nil, err
+		member, err := addMember(archive, name, 0o644, methodFor(file))
+		if err == nil {
+			err = file.CopyTo(io.MultiWriter(member, read))
+		}
+		if unreadable, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			problems = append(problems, unreadable)
+		} else if err != nil {
+			return err
 		}
 	}
-	err := archive.Close()
-	return out.Bytes(), err
+	if problems != nil {
+		return problems
+	}
+	return archive.Close()
+}
+
+// methodFor leaves alone what would not shrink, and a long WAV, which would be slow to start.
+func methodFor(file *bundle.File) uint16 {
+	ending := strings.ToLower(path.Ext(file.Name()))
+	if slices.Contains(alreadyCompressed, ending) || ending == ".wav" && file.Size() > 1<<20 {
+		return zip.Store
+	}
+	return zip.Deflate
+}
+
+func addMember(archive *zip.Writer, name string, mode fs.FileMode, method uint16) (io.Writer, error) {
+	header := &zip.FileHeader{Name: name, Method: method, Modified: memberTime}
+	header.SetMode(mode)
+	return archive.CreateHeader(header)
+}
+
+// writeUpload zips an executable with its licence notices.
+func (g Game) writeUpload(to io.Writer, target Target, executable io.Reader) error {
+	archive := zip.NewWriter(to)
+	// This one passes quickly over what does not shrink, which is most of a large game.
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 6) })
+	member, err := addMember(archive, g.FileName(target), 0o755, zip.Deflate)
+	if err == nil {
+		_, err = io.Copy(member, executable)
+	}
+	if err == nil {
+		member, err = addMember(archive, "LICENSES.txt", 0o644, zip.Deflate)
+	}
+	if err == nil {
+		_, err = io.WriteString(member, Notices(g.Files))
+	}
+	if err != nil {
+		return err
+	}
+	return archive.Close()
 }

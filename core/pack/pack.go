@@ -3,8 +3,10 @@
 package pack
 
 import (
+	"bytes"
 	"errors"
 	"image"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,34 +55,48 @@ func (g Game) FileName(target Target) string {
 
 // Executable returns the game as one program for target. The player is from FindPlayer.
 func (g Game) Executable(target Target, player Player) ([]byte, error) {
-	archive, err := archiveOf(g.Files)
+	var archive bytes.Buffer
+	if err := writeArchive(&archive, io.Discard, g.Files); err != nil {
+		return nil, err
+	}
+	program, err := g.program(target, player)
 	if err != nil {
 		return nil, err
 	}
-	program := player.program
-	if target == Windows {
+	return bundle.Attach(program, archive.Bytes())
+}
+
+// program returns the player, ready to have the game attached.
+func (g Game) program(target Target, player Player) (program []byte, err error) {
+	if program = player.program; target == Windows {
 		if program, err = g.dressForWindows(program); err != nil {
 			return nil, diag.At(player.Path, 0, "the player cannot be given the game's icon and title: %v", err)
 		}
 	}
-	packed, err := bundle.Attach(program, archive)
-	if err != nil {
+	if _, err := bundle.Marked(program, 0, 0); err != nil {
 		return nil, diag.At(player.Path, 0, "%v", err).WithHint(whereToGetPlayers)
 	}
-	return packed, nil
+	return program, nil
 }
 
 // Zip returns an archive to upload, which holds the executable and its licence notices.
 func (g Game) Zip(target Target, executable []byte) ([]byte, error) {
-	return zipOf([]member{
-		{g.FileName(target), executable, 0o755},
-		{"LICENSES.txt", []byte(Notices(g.Files)), 0o644},
-	})
+	var archive bytes.Buffer
+	err := g.writeUpload(&archive, target, bytes.NewReader(executable))
+	return archive.Bytes(), err
 }
 
 // Write puts data at path wholly or not at all, making its folder if need be. A slip in the path
 // must cost nothing, so it refuses to replace a source file of the game, or a player.
 func (g Game) Write(path string, data []byte) error {
+	return g.replace(path, func(file *os.File) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// replace is Write for contents that fill writes.
+func (g Game) replace(path string, fill func(*os.File) error) error {
 	if err := g.checkReplaceable(path); err != nil {
 		return err
 	}
@@ -88,11 +104,18 @@ func (g Game) Write(path string, data []byte) error {
 	if strings.EqualFold(filepath.Ext(path), ".zip") {
 		mode = 0o644
 	}
+	var staged atomicfile.Staged
 	err := os.MkdirAll(filepath.Dir(path), 0o755)
 	if err == nil {
-		err = atomicfile.Write(path, data, mode)
+		staged, err = atomicfile.StageWith(path, mode, fill)
 	}
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+	if err == nil {
+		defer staged.Discard()
+		err = staged.Commit()
+	}
+	if unreadable, ok := errors.AsType[diag.List](err); ok {
+		return unreadable
+	} else if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	if err != nil {

@@ -171,7 +171,7 @@ func TestIconsStayCrisp(t *testing.T) {
 }
 
 func TestEverythingLinkedHasItsNotice(t *testing.T) {
-	wanted := []string{"Go", "The Go fonts", "SDL 2.0.12", "SDL_mixer 2.0.4", "libogg", "libmpg123 1.25.10"}
+	wanted := []string{"Go", "The Go fonts", "SDL 2.0.12"}
 	for _, target := range []Target{Linux, Windows} {
 		list := exec.Command("go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}}{{end}}{{end}}", "tallow/...")
 		list.Env = append(os.Environ(), "GOOS="+string(target), "CGO_ENABLED=1")
@@ -187,5 +187,46 @@ func TestEverythingLinkedHasItsNotice(t *testing.T) {
 		if !strings.Contains(Notices(nil), "======== "+name+"\n") {
 			t.Errorf("%s has no notice: run `make notices`", name)
 		}
+	}
+}
+
+func TestStreamingGivesTheSameBytes(t *testing.T) {
+	g := sampleGame(t, time.Now())
+	// It is past the size up to which a packed game is checked whole.
+	must(t, os.WriteFile(filepath.Join(g.Source, "long.ogg"), make([]byte, 17<<20), 0o644))
+	g.Files = shipped(t, g.Source)
+	player, err := FindPlayer(os.Args[0], Linux)
+	must(t, err)
+	packed, dir := packForLinux(t, g), t.TempDir()
+	zipped, err := g.Zip(Linux, packed)
+	must(t, err)
+	for name, want := range map[string][]byte{"game": packed, "game.zip": zipped} {
+		var parts []float64
+		size, err := g.WriteFile(Order{
+			Path: filepath.Join(dir, name), Target: Linux, Player: player, Zipped: name != "game",
+			Progress: func(done float64) { parts = append(parts, done) },
+		})
+		must(t, err)
+		if got, _ := os.ReadFile(filepath.Join(dir, name)); !bytes.Equal(got, want) || size != int64(len(want)) {
+			t.Errorf("%s has %d bytes, and was said to have %d; want %d", name, len(got), size, len(want))
+		}
+		if !slices.IsSorted(parts) || parts[0] > 0.1 || parts[len(parts)-1] != 1 {
+			t.Errorf("the progress of %s went from %v to %v", name, parts[0], parts[len(parts)-1])
+		}
+	}
+	if left, _ := os.ReadDir(dir); len(left) != 2 {
+		t.Errorf("the folder holds %v", left)
+	}
+
+	packed[len(packed)-1<<20]++
+	must(t, os.WriteFile(filepath.Join(dir, "game"), packed, 0o755))
+	files, err := bundle.Open(filepath.Join(dir, "game"))
+	must(t, err)
+	if _, err := files.Read("long.ogg"); err == nil || err.Error() != "long.ogg: the file is damaged in the zip" {
+		t.Errorf("a damaged file gave %v", err)
+	}
+	must(t, os.Truncate(filepath.Join(dir, "game"), int64(len(packed)-1)))
+	if _, err := bundle.Open(filepath.Join(dir, "game")); err == nil || !strings.Contains(err.Error(), "cut short") {
+		t.Errorf("a game cut short gave %v", err)
 	}
 }

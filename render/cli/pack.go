@@ -64,23 +64,19 @@ func (c *packCommand) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	data, err := game.Executable(target, player)
-	zipped := c.Zip || c.outputEndsIn(".zip")
-	if err == nil && zipped {
-		data, err = game.Zip(target, data)
-	}
-	if err != nil {
-		return err
-	}
+	zipped, progress := c.Zip || c.outputEndsIn(".zip"), newBar(a.err)
 	path := c.outputPath(game, target, zipped)
-	if err := game.Write(path, data); err != nil {
+	size, err := game.WriteFile(pack.Order{
+		Path: path, Target: target, Player: player, Zipped: zipped, Progress: func(done float64) { progress.advance("Packing", done) },
+	})
+	if progress.show(""); err != nil {
 		return err
 	}
 	if target == pack.Windows && !zipped && c.Output != "" && !c.outputEndsIn(".exe") {
 		a.notice("Windows runs it only if its name ends in .exe.")
 	}
 	fmt.Fprintf(a.out, "Wrote %s for %s: %s, %.1f MB.\n", path, target,
-		plural(len(game.Files.Names()), "file"), float64(len(data))/1e6)
+		plural(len(game.Files.Names()), "file"), float64(size)/1e6)
 	return nil
 }
 
@@ -105,7 +101,10 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 	if err != nil {
 		return pack.Game{}, err
 	}
+	progress := newBar(a.err)
+	progress.show("Checking every file...")
 	found := a.check(files)
+	progress.show("")
 	a.report(found)
 	if slices.ContainsFunc(found, func(d *diag.Diagnostic) bool { return !d.Warning }) {
 		a.notice("Nothing was packed: the game must pass tallow check.")

@@ -2,8 +2,8 @@
 package atomicfile
 
 import (
+	"cmp"
 	"crypto/rand"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -33,15 +33,25 @@ func Write(path string, data []byte, mode fs.FileMode) error {
 
 // Stage writes and syncs data without touching path. The caller defers Discard.
 func Stage(path string, data []byte, mode fs.FileMode) (Staged, error) {
+	return StageWith(path, mode, func(file *os.File) error {
+		_, err := file.Write(data)
+		return err
+	})
+}
+
+// StageWith is Stage for contents that fill writes to an empty file, which it may also read.
+func StageWith(path string, mode fs.FileMode, fill func(*os.File) error) (Staged, error) {
 	dir := filepath.Dir(path)
 	removeAbandoned(dir)
 	staged := Staged{filepath.Join(dir, stagePrefix+rand.Text()), path}
-	file, err := os.OpenFile(staged.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	file, err := os.OpenFile(staged.temporary, os.O_RDWR|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return Staged{}, err
 	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err = fill(file); err == nil {
+		err = file.Sync()
+	}
+	if err = cmp.Or(err, file.Close()); err != nil {
 		staged.Discard()
 		return Staged{}, err
 	}
