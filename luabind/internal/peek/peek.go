@@ -57,6 +57,17 @@ func (f *Frame) Register(L *lua.LState, n int) lua.LValue {
 	return lua.LNil
 }
 
+// Stack returns the values of all L's frames, and perhaps some that are left over beyond them. Slots may be nil.
+func Stack(L *lua.LState) []lua.LValue {
+	stack := **(**[]lua.LValue)(unsafe.Add(unsafe.Pointer(L), stackOffset))
+	top := Top(L)
+	if top == nil {
+		return nil
+	}
+	const registers = 256 // the most in one frame
+	return stack[:min(len(stack), top.LocalBase+max(L.GetTop(), registers))]
+}
+
 // Line returns the line that a Lua function's frame has reached.
 func (f *Frame) Line() int { return f.Fn.Proto.DbgSourcePositions[max(f.Pc-1, 0)] }
 

@@ -1,9 +1,6 @@
 package sandbox
 
 import (
-	"runtime"
-	"runtime/metrics"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/luabind/internal/peek"
@@ -59,8 +56,9 @@ type run struct {
 
 // A ledger holds what lasts as long as the values that a run makes.
 type ledger struct {
-	baseline uint64 // the size of the heap at the first census
-	serials  map[lua.LValue]int
+	baseline  uint64 // the size of the heap at the first census, and with what others have added since
+	suspected bool   // the run has been seen to hold much memory
+	serials   map[lua.LValue]int
 }
 
 func (r *run) begin(vm *VM) {
@@ -177,25 +175,9 @@ func (t *thread) audit() {
 			"the script ran too long (more than %d million steps)", maxSteps/1_000_000)
 	}
 	r.census = max(r.left-stepsPerCensus, 0)
-	if r.ledger.exceeded() {
+	if t.overMemory() {
 		t.halt("look for a table or a string that grows without end", "the script uses too much memory (more than %d MB)", maxMemory>>20)
 	}
-}
-
-// exceeded tells whether the live heap has grown by more than maxMemory. Only growth counts, so that
-// the memory of other VMs and of the host is not held against a script.
-func (l *ledger) exceeded() bool {
-	samples := [...]metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(samples[:])
-	if l.baseline == 0 {
-		l.baseline = samples[1].Value.Uint64()
-	}
-	if samples[0].Value.Uint64() < l.baseline+maxMemory && samples[1].Value.Uint64() < 2*l.baseline+maxMemory*3/2 {
-		return false
-	}
-	runtime.GC()
-	metrics.Read(samples[:])
-	return samples[0].Value.Uint64() > l.baseline+maxMemory
 }
 
 // reserve accounts for a string that is about to be made.

@@ -46,7 +46,7 @@ func (s *search) capture(i int) lua.LValue {
 	s.t.charge(stringCost)
 	switch {
 	case i == 0 && len(s.Captures) == 0:
-		return lua.LString(s.Subject[s.start:s.end])
+		return s.t.detached(s.Subject[s.start:s.end], s.Subject)
 	case i >= len(s.Captures):
 		s.t.fail("write %% for a percent sign", "invalid capture index")
 	case s.Captures[i].End == pattern.Open:
@@ -54,7 +54,7 @@ func (s *search) capture(i int) lua.LValue {
 	case s.Captures[i].End == pattern.Position:
 		return lua.LNumber(s.Captures[i].Start + 1)
 	}
-	return lua.LString(s.Subject[s.Captures[i].Start:s.Captures[i].End])
+	return s.t.detached(s.Subject[s.Captures[i].Start:s.Captures[i].End], s.Subject)
 }
 
 func (s *search) pushCaptures(atLeast int) int {

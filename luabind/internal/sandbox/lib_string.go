@@ -33,7 +33,8 @@ func slice(text string, first, last int) string {
 func stringSub(L *lua.LState) int {
 	t := threadOf(L)
 	t.charge(stringCost)
-	return push(L, lua.LString(slice(t.string(1), t.int(2), t.optionalInt(3, -1))))
+	text := t.string(1)
+	return push(L, t.detached(slice(text, t.int(2), t.optionalInt(3, -1)), text))
 }
 
 func stringLength(L *lua.LState) int { return push(L, lua.LNumber(len(threadOf(L).string(1)))) }

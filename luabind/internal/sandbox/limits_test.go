@@ -9,6 +9,8 @@ import (
 
 	"tallow/core/diag"
 	"tallow/luabind/internal/randlua"
+
+	lua "github.com/yuin/gopher-lua"
 )
 
 func TestRunawaysStopAndTheGameCarriesOn(t *testing.T) {
@@ -34,6 +36,7 @@ func TestRunawaysStopAndTheGameCarriesOn(t *testing.T) {
 		`table.concat({ 1, 2, 3, 4, 5 }, ("x"):rep(1e7))`:          huge,
 		`unpack({}, 1, 1e9)`:                                       "too many results (more than 100000)",
 		`("a"):rep(1e4):find(("a?"):rep(1e4))`:                     "pattern too complex",
+		`local l for i = 1, 1e9 do l = { l, ("x"):rep(1e4) } end`:  "the script uses too much memory (more than 256 MB)",
 		`local t = {} for i = 1, 1e9 do t[i] = ("x"):rep(1e6) end`: "the script uses too much memory (more than 256 MB)",
 	} {
 		runtime.GC()
@@ -123,4 +126,16 @@ func FuzzScript(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMemoryThatOthersTakeIsNotHeldAgainstAScript(t *testing.T) {
+	g := newGame(t, handlerWith("", `for _ = 1, 12 do (...)() for _ = 1, 1e5 do end end`))
+	var solver [][]byte
+	grow := g.State().NewFunction(func(*lua.LState) int {
+		solver = append(solver, make([]byte, maxMemory/4))
+		return 0
+	})
+	if err := g.play(grow); err != nil || len(solver) != 12 {
+		t.Errorf("after %d allocations: %v", len(solver), err)
+	}
 }

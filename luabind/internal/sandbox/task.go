@@ -126,10 +126,7 @@ func (t *Task) Stop() {
 }
 
 // Refill gives the task a whole budget again. Until then, all its Resumes share one.
-func (t *Task) Refill() {
-	t.run.refill()
-	t.run.own.baseline = 0 // the rest of the process may have grown during the wait
-}
+func (t *Task) Refill() { t.run.refill() }
 
 // Where returns the place in the author's code at which a blocked task waits, or "", 0.
 func (t *Task) Where() (file string, line int) {
