@@ -33,6 +33,7 @@ var keywords = map[string]bool{
 type lexer struct {
 	file, text   string
 	at           int
+	start        int // of the latest token
 	line, indent int
 	lineOfLast   int // where the last token ended
 }
@@ -59,6 +60,7 @@ func (x *lexer) peek(offset int) byte {
 
 func (x *lexer) scan() token {
 	x.skipSpace()
+	x.start = x.at
 	t := token{line: x.line, indent: x.indent, first: x.line != x.lineOfLast}
 	switch c := x.peek(0); {
 	case x.at >= len(x.text):

@@ -21,6 +21,12 @@ type mistake struct {
 func (x *lexer) describe(line int, hint, format string, args []any) *diag.Diagnostic {
 	d := diag.At(x.file, line, format, args...).WithHint(hint)
 	d.Source = textfile.Line(x.text, line)
+	// A mistake on the line of the latest token is at that token.
+	if before := x.text[:min(x.start, len(x.text))]; len(before) < len(x.text) && strings.Count(before, "\n")+1 == line {
+		token, _, _ := strings.Cut(x.text[x.start:min(x.at, len(x.text))], "\n")
+		d.Column = utf8.RuneCountInString(before[strings.LastIndex(before, "\n")+1:]) + 1
+		d.EndColumn = d.Column + max(utf8.RuneCountInString(token), 1)
+	}
 	return d
 }
 

@@ -86,3 +86,18 @@ func TestFilesAsEditorsSaveThemReadTheSame(t *testing.T) {
 		}
 	}
 }
+
+func TestASyntaxErrorHasItsRangeInTheLine(t *testing.T) {
+	for text, want := range map[string][2]int{
+		"x = 1\nif then end":    {4, 8},
+		`say "é" x = 12ab`:      {13, 17},
+		"x = 1\n  y = 'open\nz": {7, 12},
+		"x = a @ b":             {7, 8},
+		"function f()\n\n":      {0, 0},
+	} {
+		_, err := Parse("a.lua", []byte(text))
+		if d := diag.From(err)[0]; [2]int{d.Column, d.EndColumn} != want {
+			t.Errorf("%q gave %d to %d, want %v", text, d.Column, d.EndColumn, want)
+		}
+	}
+}
