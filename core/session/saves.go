@@ -30,6 +30,7 @@ type saving struct {
 
 // begin notes that a game has just been begun or loaded.
 func (s *Session) begin() {
+	s.heading = ""
 	s.saving = saving{room: s.Story.World().Room().ID, inputs: s.Story.Inputs()}
 }
 
