@@ -3,7 +3,6 @@ package locale
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,29 +45,4 @@ func Name(code string) string {
 // Same reports whether two codes differ only as "pt-br" and "pt_BR" do.
 func Same(a, b string) bool {
 	return strings.EqualFold(strings.ReplaceAll(a, "-", "_"), strings.ReplaceAll(b, "-", "_"))
-}
-
-// Match returns the one of codes that serves a player who asks for wanted, or "". It tries the
-// code itself, then its shorter forms, then any other of that language: "fr_CA.UTF-8" finds "fr".
-func Match(wanted string, codes []string) string {
-	if slices.Contains(codes, wanted) {
-		return wanted
-	}
-	const separators = "_-@."
-	for {
-		if i := slices.IndexFunc(codes, func(code string) bool { return Same(code, wanted) }); i >= 0 {
-			return codes[i]
-		}
-		cut := strings.LastIndexAny(wanted, separators)
-		if cut < 0 {
-			break
-		}
-		wanted = wanted[:cut]
-	}
-	for _, code := range codes {
-		if cut := strings.IndexAny(code, separators); cut > 0 && strings.EqualFold(code[:cut], wanted) {
-			return code
-		}
-	}
-	return ""
 }

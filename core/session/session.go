@@ -41,6 +41,9 @@ type Config struct {
 	Saves string
 	// Language, if not "", overrides the player's option.
 	Language string
+	// Preferred are the languages of the player's system, the first choice first. Until the player
+	// chooses one, the game is in the first of them that it has.
+	Preferred []string
 	// Seed, if not nil, is that of every new game; otherwise each gets its own.
 	Seed *uint64
 	// Date, if not "", is always today.
@@ -100,13 +103,9 @@ func Open(config Config, game Game) (*Session, error) {
 	if s.options, err = s.Store.ReadOptions(); err != nil {
 		s.notify(err.Error())
 	}
-	s.language = cmp.Or(config.Language, s.options.Language)
-	if err := game.SetLanguage(s.language); err != nil {
-		if config.Language != "" {
-			s.release()
-			return nil, err
-		}
-		s.language = "" // the option names a catalogue that this version lacks
+	if err := s.chooseLanguage(); err != nil {
+		s.release()
+		return nil, err
 	}
 	if err := s.startRecording(); err != nil {
 		s.release()
@@ -212,20 +211,12 @@ func (s *Session) SetOptions(options save.Options) error {
 		options.Language = s.options.Language // a language given for this sitting alone is not stored
 	} else if err := s.setLanguage(options.Language); err != nil {
 		return err
+	} else if options.Language == "" && len(s.config.Preferred) > 0 {
+		options.Language = ownLanguage
 	}
 	s.options = options
 	s.Story.Settings.TextSpeed, s.Story.Settings.WaitForClick = options.TextSpeed, options.WaitForClick
 	return s.Store.WriteOptions(options)
-}
-
-// setLanguage replays the present, so that the line or menu on screen changes too.
-func (s *Session) setLanguage(code string) error {
-	if err := s.game.SetLanguage(code); err != nil {
-		return err
-	}
-	s.language = code
-	s.startAdvising()
-	return s.Story.Refresh()
 }
 
 func (s *Session) emit(kind story.EventKind, text string) {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"tallow/core/bundle"
+	"tallow/core/locale"
 	"tallow/core/session"
 	"tallow/core/walkthrough"
 	"tallow/render/terminal"
@@ -103,6 +104,9 @@ func readWalkthrough(name string) (*walkthrough.Script, error) {
 }
 
 func (a *app) play(s sitting) error {
+	if !s.developing {
+		s.config.Preferred = locale.Preferred()
+	}
 	if s.Text {
 		return a.playText(s)
 	}

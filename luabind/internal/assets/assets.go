@@ -53,8 +53,8 @@ type Store struct {
 	verifiedEdits int64
 	told          map[string]bool
 	warnings      diag.List
-	// sourceLanguage is the code of the language that the game is written in.
-	sourceLanguage string
+	// sourceLanguage is the code of the language that the game is written in, and language that in use.
+	sourceLanguage, language string
 }
 
 // Options are the optional parts of a Store.

@@ -39,7 +39,7 @@ func (s *Store) readLanguages(game host.Record) {
 // CatalogCodes returns the code of each catalogue that the game has.
 func (s *Store) CatalogCodes() []string {
 	var codes []string
-	for _, name := range s.Files.Names() {
+	for _, name := range s.Files.Under(languageFolder) {
 		if code, ok := strings.CutSuffix(path.Base(name), ".po"); ok && path.Dir(name) == languageFolder {
 			codes = append(codes, code)
 		}
@@ -50,6 +50,14 @@ func (s *Store) CatalogCodes() []string {
 // Languages returns the codes of the game's translations. Its own language, "", is not among them.
 func (s *Store) Languages() []string {
 	return slices.DeleteFunc(s.CatalogCodes(), func(code string) bool { return code == s.sourceLanguage })
+}
+
+// Language returns the one of Languages that is in use, or "" for the game's own.
+func (s *Store) Language() string {
+	if s.language == s.sourceLanguage {
+		return ""
+	}
+	return s.language
 }
 
 // LanguageName returns what a language calls itself; "" is the game's own.
@@ -64,12 +72,12 @@ func (s *Store) SetLanguage(code string) error {
 		return diag.At("", 0, "the game has no language %q", code).WithHint("it has " + strings.Join(codes, ", "))
 	}
 	if data, _ := s.Files.Read(CatalogFile(found)); len(data) == 0 && found == s.sourceLanguage {
-		s.Catalog = nil
+		s.Catalog, s.language = nil, found
 		return nil
 	}
 	catalog, err := locale.Load(s.Files.Read, CatalogFile(found))
 	if err == nil {
-		s.Catalog = catalog
+		s.Catalog, s.language = catalog, found
 	}
 	return err
 }
