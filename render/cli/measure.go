@@ -11,7 +11,8 @@ import (
 )
 
 // measureFlags let `make bench` time the real program from outside. With Frames set, `run` prints
-// FIRST after its first frame, RELOADED after the frame that follows an edit, and DONE at the end.
+// FIRST after its first frame, RELOADED after the frame that follows an edit, and at the end LONGEST,
+// with the milliseconds of the slowest turn after the first frame, and DONE.
 type measureFlags struct {
 	Frames int  `hidden:"" help:"Stop after this many ticks, with a frame for each and no waiting."`
 	Paced  bool `hidden:"" help:"With --frames, keep the usual pace."`
@@ -21,11 +22,27 @@ type measureFlags struct {
 type measured struct {
 	scene.Game
 	ticksLeft int
+	// began is when the turn under way began, or zero between turns.
+	began   time.Time
+	longest time.Duration
 }
 
 func (m *measured) Tick() {
-	m.ticksLeft--
+	if m.ticksLeft--; m.began.IsZero() {
+		m.began = time.Now()
+	}
 	m.Game.Tick()
+}
+
+func (m *measured) Wait(d time.Duration) {
+	m.endTurn()
+	m.Game.Wait(d)
+}
+
+func (m *measured) endTurn() {
+	if !m.began.IsZero() {
+		m.longest, m.began = max(m.longest, time.Since(m.began)), time.Time{}
+	}
 }
 
 func (m *measured) Window() scene.Window {
@@ -36,8 +53,9 @@ func (m *measured) Window() scene.Window {
 
 // measure plays game; report is the player's, through which it learns of reloads.
 func (f measureFlags) measure(a *app, w *window.Window, game scene.Game, report *func(story.Event)) error {
-	milestone := "FIRST"
+	m, milestone := &measured{Game: game, ticksLeft: f.Frames}, "FIRST"
 	w.OnPresent = func() {
+		m.endTurn()
 		if milestone != "" {
 			fmt.Fprintln(a.out, milestone)
 			milestone = ""
@@ -48,14 +66,15 @@ func (f measureFlags) measure(a *app, w *window.Window, game scene.Game, report 
 			milestone = "RELOADED"
 		}
 	}
-	m := &measured{game, f.Frames}
 	err := w.Show(m)
 	if err == nil && f.Paced {
 		err = w.Play(m)
 	}
 	for err == nil && !m.Window().Closed {
 		err = w.Step(m, 1)
+		m.endTurn()
 	}
+	fmt.Fprintf(a.out, "LONGEST %.1f\n", m.longest.Seconds()*1000)
 	fmt.Fprintln(a.out, "DONE", w.Presented())
 	time.Sleep(150 * time.Millisecond) // so that closing is not counted
 	return err
