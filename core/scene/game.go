@@ -34,6 +34,10 @@ type Window struct {
 	Size image.Point
 	// KeysOnly says that nothing can be typed now. No EventText is sent, and input methods leave the keys alone.
 	KeysOnly bool
+	// Touch has a finger send EventTouch. Otherwise it acts as the mouse.
+	Touch bool
+	// HideCursor hides the system's pointer, for a game that draws its own.
+	HideCursor bool
 	// Closed ends play.
 	Closed bool
 }

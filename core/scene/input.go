@@ -11,6 +11,7 @@ const (
 	EventKey     EventKind = "key"     // Name is in lower case: "a", "return", "escape", "f5", "pad_a"
 	EventRelease EventKind = "release" // a key came up, or a button: "mouse_left"
 	EventText    EventKind = "text"    // Name is the text typed
+	EventTouch   EventKind = "touch"   // the first finger, if the Window asks; Name is "down", "move", "up" or "cancel"
 	EventQuit    EventKind = "quit"    // the window was asked to close
 )
 

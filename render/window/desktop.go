@@ -31,7 +31,18 @@ func (w *Window) apply(state scene.Window) {
 		w.input.allowText(!state.KeysOnly)
 		w.placeCandidates()
 	}
+	if state.HideCursor != w.state.HideCursor {
+		showCursor(!state.HideCursor)
+	}
 	w.state = state
+}
+
+func showCursor(shown bool) {
+	toggle := sdl.DISABLE
+	if shown {
+		toggle = sdl.ENABLE
+	}
+	_, _ = sdl.ShowCursor(toggle) // Two pointers are no reason to stop.
 }
 
 // setFullScreen sizes the window itself outside a desktop, where there may be no window manager to do it.

@@ -13,6 +13,7 @@ type input struct {
 	moved bool
 	// composing is what an input method has so far, of text that is not yet typed.
 	composing string
+	touching  bool
 	pads
 }
 
@@ -28,6 +29,9 @@ func (w *Window) poll(game scene.Game) {
 
 func (w *Window) translate(event sdl.Event, game scene.Game) {
 	in := &w.input
+	if w.state.Touch && w.touch(event, game) {
+		return
+	}
 	switch e := event.(type) {
 	case *sdl.QuitEvent:
 		in.send(game, scene.Event{Kind: scene.EventQuit})
@@ -62,6 +66,38 @@ func (w *Window) translate(event sdl.Event, game scene.Game) {
 	default:
 		in.padEvent(event, game)
 	}
+}
+
+// touch sends event as a touch and returns true if it is one. It goes by the mouse events that SDL makes of
+// fingers, since those are of the first finger only, and never of a trackpad.
+func (w *Window) touch(event sdl.Event, game scene.Game) bool {
+	in := &w.input
+	send := func(name string) {
+		in.moved, in.touching = false, name == "down" || name == "move"
+		in.send(game, scene.Event{Kind: scene.EventTouch, Name: name})
+	}
+	switch e := event.(type) {
+	case *sdl.MouseMotionEvent:
+		if e.Which == sdl.TOUCH_MOUSEID && in.touching {
+			w.point(e.X, e.Y)
+			send("move")
+		}
+		return e.Which == sdl.TOUCH_MOUSEID
+	case *sdl.MouseButtonEvent:
+		if e.Which == sdl.TOUCH_MOUSEID && e.State == sdl.PRESSED {
+			w.point(e.X, e.Y)
+			send("down")
+		} else if e.Which == sdl.TOUCH_MOUSEID && in.touching {
+			w.point(e.X, e.Y)
+			send("up")
+		}
+		return e.Which == sdl.TOUCH_MOUSEID
+	case *sdl.WindowEvent:
+		if e.Event == sdl.WINDOWEVENT_FOCUS_LOST && in.touching {
+			send("cancel")
+		}
+	}
+	return false
 }
 
 func (w *Window) windowEvent(e *sdl.WindowEvent) {

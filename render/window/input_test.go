@@ -77,6 +77,28 @@ func TestInputMethodIsOnOnlyForTextAndItsCompositionShows(t *testing.T) {
 	}
 }
 
+func TestAFingerIsAMouseUnlessTouchIsAskedFor(t *testing.T) {
+	w, game := openDummy(t, nil), &puppet{}
+	for touch, want := range map[bool][]string{
+		false: {"move  10,20", "click left 10,20", "move  11,20", "release mouse_left 11,20", "move  10,20", "click left 10,20"},
+		true:  {"touch down 10,20", "touch move 11,20", "touch up 11,20", "touch down 10,20", "touch cancel 10,20"},
+	} {
+		game.window = scene.Window{Touch: touch, HideCursor: touch}
+		step(t, w, game)
+		game.events = nil
+		down := &sdl.MouseButtonEvent{Which: sdl.TOUCH_MOUSEID, X: 40, Y: 80, Button: sdl.BUTTON_LEFT, State: sdl.PRESSED}
+		for _, event := range []sdl.Event{
+			&sdl.MouseMotionEvent{Which: sdl.TOUCH_MOUSEID, X: 40, Y: 80}, down, &sdl.MouseMotionEvent{Which: sdl.TOUCH_MOUSEID, X: 44, Y: 80},
+			&sdl.MouseButtonEvent{Which: sdl.TOUCH_MOUSEID, X: 44, Y: 80, Button: sdl.BUTTON_LEFT}, down, &sdl.WindowEvent{Event: sdl.WINDOWEVENT_FOCUS_LOST},
+		} {
+			w.translate(event, game)
+		}
+		if cursor, _ := sdl.ShowCursor(sdl.QUERY); !slices.Equal(game.events, want) || (cursor == sdl.DISABLE) != touch {
+			t.Errorf("got %q and a cursor of %d, want %q", game.events, cursor, want)
+		}
+	}
+}
+
 func TestAPadKeepsTheScreensaverAway(t *testing.T) {
 	w, game := openDummy(t, nil), &puppet{}
 	w.translate(&sdl.ControllerButtonEvent{State: sdl.PRESSED}, game)

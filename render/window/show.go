@@ -122,7 +122,7 @@ func (w *Window) recoverFrom(failure error) error {
 func (w *Window) reopen() error {
 	w.destroy()
 	w.accelerated = w.options.Renderer == RendererGPU
-	w.state, w.frame, w.visible = scene.Window{KeysOnly: w.state.KeysOnly}, scene.Frame{}, false
+	w.state, w.frame, w.visible = scene.Window{KeysOnly: w.state.KeysOnly, HideCursor: w.state.HideCursor}, scene.Frame{}, false
 	return w.createWindow()
 }
 
