@@ -26,6 +26,9 @@ type Box struct{ X, Y, W, H float32 }
 type Pen struct {
 	Measurer scene.Measurer
 	Fonts    []*scene.Font
+	// Language and PixelFont are given to every text: see scene.Text.
+	Language  string
+	PixelFont bool
 	// TextSize is the player's factor for styles that Grow.
 	TextSize float32
 	// Overlay covers the world. Floor is drawn in it, under whatever stands there; it cannot hold text.
@@ -97,6 +100,9 @@ type Style struct {
 	Align          scene.Align
 	// Grow multiplies Size by the player's TextSize.
 	Grow bool
+	// Spans and Hidden are for one text: see scene.Text.
+	Spans  scene.Spans
+	Hidden int
 }
 
 // set returns text wrapped at box's width, and its size in units. If box has a height too, the text is
@@ -110,6 +116,7 @@ func (p *Pen) set(s string, style Style, box Box) (text scene.Text, w, h float32
 	for {
 		text = scene.Text{
 			String: s, Size: size * p.unit, Wrap: box.W * p.unit, Align: style.Align, Bold: style.Bold, Outline: style.Outline,
+			Pixel: p.PixelFont, Language: p.Language, Spans: style.Spans, Hidden: style.Hidden,
 		}
 		w, h = p.Measurer.Measure(p.Fonts, text)
 		w, h = w/p.unit, h/p.unit

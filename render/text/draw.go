@@ -18,6 +18,8 @@ const (
 	// Widths in ems.
 	outlineWidth   = 0.1
 	thickenedWidth = 0.035
+	// An italic leans this far for each unit of height.
+	lean = 0.2
 	// The widest outline, in pixels: the cost grows with its square.
 	maxOutline = 8
 )
@@ -33,29 +35,41 @@ func (s *Setter) Draw(fonts []*scene.Font, text scene.Text, fill color.NRGBA, sc
 	if text.Outline.A > 0 {
 		radius = min(max(float64(em)*outlineWidth, 1), maxOutline)
 	}
-	shapes, ink := place(s.layout(fonts, text), text.Align, em)
+	shapes, ink := place(s.layout(fonts, text), text, em)
 	if ink.Empty() {
 		return nil
 	}
-	mask := image.NewAlpha(ink.Inset(-int(math.Ceil(radius))))
+	mask := &mask{Alpha: image.NewAlpha(ink.Inset(-int(math.Ceil(radius))))}
+	if text.Spans != "" {
+		mask.colors = make([]color.NRGBA, len(mask.Pix))
+	}
 	for _, shape := range shapes {
 		s.rasterize(mask, shape)
 	}
-	return colorize(mask, dilate(mask, radius), fill, text.Outline)
+	return colorize(mask, dilate(mask, radius, text.Pixel), fill, text.Outline)
+}
+
+// A mask is how much of each pixel the letters cover.
+type mask struct {
+	*image.Alpha
+	// colors, if the text has spans, has the colour of the glyph that covers each pixel most.
+	colors []color.NRGBA
 }
 
 // A shape is a glyph's outline at its place, in pixels.
 type shape struct {
 	segments    []opentype.Segment
 	x, y, scale float32
+	lean        float32
+	color       color.NRGBA
 	bounds      image.Rectangle
 }
 
 func (s shape) at(p opentype.SegmentPoint) (x, y float32) {
-	return s.x + p.X*s.scale, s.y - p.Y*s.scale
+	return s.x + (p.X+p.Y*s.lean)*s.scale, s.y - p.Y*s.scale
 }
 
-func place(l *layout, align scene.Align, em float32) (shapes []shape, ink image.Rectangle) {
+func place(l *layout, text scene.Text, em float32) (shapes []shape, ink image.Rectangle) {
 	const margin = 64
 	page := image.Rect(0, 0, maxSide, maxSide).Sub(image.Pt(margin, margin)).Inset(maxOutline)
 	add := func(s shape) {
@@ -73,15 +87,24 @@ func place(l *layout, align scene.Align, em float32) (shapes []shape, ink image.
 	}
 	for _, line := range l.lines {
 		var indent float32
-		if align == scene.AlignCenter {
+		if text.Align == scene.AlignCenter {
 			indent = (l.width - line.width) / 2
-		} else if (align == scene.AlignEnd) != line.rightToLeft {
+		} else if (text.Align == scene.AlignEnd) != line.rightToLeft {
 			indent = l.width - line.width
 		}
 		// A baseline on a whole pixel keeps horizontal strokes crisp.
 		baseline := float32(math.Round(float64(line.baseline * em)))
+		if indent *= em; text.Pixel {
+			indent = float32(math.Round(float64(indent)))
+		}
 		for _, g := range line.glyphs {
-			s := shape{segments: outline(g), x: (indent + g.x) * em, y: baseline + g.y*em, scale: em / float32(g.face.Upem())}
+			if g.offset >= len(text.String)-text.Hidden {
+				continue
+			}
+			s := shape{segments: outline(g), x: indent + g.x*em, y: baseline + g.y*em, scale: em / float32(g.face.Upem()), color: g.color}
+			if g.slant {
+				s.lean, s.x = lean, s.x-lean*em/4 // It turns about the middle of a small letter.
+			}
 			add(s)
 			if g.thicken {
 				s.x += thickenedWidth * em
@@ -102,7 +125,7 @@ func outline(g glyph) (segments []opentype.Segment) {
 	return data.Segments
 }
 
-func (s *Setter) rasterize(mask *image.Alpha, shape shape) {
+func (s *Setter) rasterize(mask *mask, shape shape) {
 	r := &s.rasterizer
 	r.Reset(shape.bounds.Dx(), shape.bounds.Dy())
 	shape.x -= float32(shape.bounds.Min.X)
@@ -132,15 +155,19 @@ func (s *Setter) rasterize(mask *image.Alpha, shape shape) {
 	area := shape.bounds.Intersect(mask.Rect)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		from := coverage.Pix[coverage.PixOffset(area.Min.X-shape.bounds.Min.X, y-shape.bounds.Min.Y):]
-		to := mask.Pix[mask.PixOffset(area.Min.X, y):]
+		start := mask.PixOffset(area.Min.X, y)
+		to := mask.Pix[start:]
 		for x := range area.Dx() {
+			if mask.colors != nil && from[x] > to[x] {
+				mask.colors[start+x] = shape.color
+			}
 			to[x] = uint8(min(int(to[x])+int(from[x]), 255))
 		}
 	}
 }
 
-// dilate spreads the mask's coverage by a soft-edged disc. The mask must have that much empty margin.
-func dilate(mask *image.Alpha, radius float64) []uint8 {
+// dilate spreads the mask's coverage by a soft-edged disc, or by a square. The mask must have that much empty margin.
+func dilate(mask *mask, radius float64, square bool) []uint8 {
 	spread := make([]uint8, len(mask.Pix))
 	if radius == 0 {
 		return spread
@@ -150,13 +177,19 @@ func dilate(mask *image.Alpha, radius float64) []uint8 {
 	reach := int(math.Ceil(radius))
 	for dy := -reach; dy <= reach; dy++ {
 		for dx := -reach; dx <= reach; dx++ {
-			if weight := min(radius+1-math.Hypot(float64(dx), float64(dy)), 1); weight > 0 {
+			distance := math.Hypot(float64(dx), float64(dy))
+			if square {
+				distance = float64(max(dx, -dx, dy, -dy))
+			}
+			if weight := min(radius+1-distance, 1); weight > 0 {
 				disc = append(disc, tap{dy*mask.Stride + dx, int(weight * 256)})
 			}
 		}
 	}
 	for at, coverage := range mask.Pix {
-		if coverage == 0 {
+		// A pixel well inside a letter reaches no further than those around it.
+		if coverage == 0 || mask.Pix[at-1]&mask.Pix[at+1]&mask.Pix[at-mask.Stride]&mask.Pix[at+mask.Stride] == 255 {
+			spread[at] = max(spread[at], coverage)
 			continue
 		}
 		for _, t := range disc {
@@ -166,7 +199,7 @@ func dilate(mask *image.Alpha, radius float64) []uint8 {
 	return spread
 }
 
-func colorize(mask *image.Alpha, spread []uint8, fill, edge color.NRGBA) *image.NRGBA {
+func colorize(mask *mask, spread []uint8, fill, edge color.NRGBA) *image.NRGBA {
 	img := image.NewNRGBA(mask.Rect)
 	for at, coverage := range mask.Pix {
 		front := uint32(coverage) * uint32(fill.A) / 255
@@ -174,6 +207,10 @@ func colorize(mask *image.Alpha, spread []uint8, fill, edge color.NRGBA) *image.
 		alpha := front + back
 		if alpha == 0 {
 			continue
+		}
+		fill := fill
+		if mask.colors != nil && mask.colors[at].A != 0 {
+			fill = mask.colors[at]
 		}
 		mix := func(f, e uint8) uint8 { return uint8((uint32(f)*front + uint32(e)*back) / alpha) }
 		p := img.Pix[at*4 : at*4+4]

@@ -15,24 +15,27 @@ import (
 	"unicode"
 
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
 
 	"tallow/core/diag"
 	"tallow/core/scene"
+	"tallow/render/text/internal/pixelfont"
 )
 
 // maxFontBytes is the size of the largest font file that is read.
 const maxFontBytes = 64 << 20
 
+// The built-in fonts, regular and bold.
 var (
-	regularFont = builtIn(gomedium.TTF)
-	boldFont    = builtIn(gobold.TTF)
+	smoothFonts = [2]func() *font.Font{builtIn(func() []byte { return gomedium.TTF }), builtIn(func() []byte { return gobold.TTF })}
+	pixelFonts  = [2]func() *font.Font{builtIn(pixelfont.Regular), builtIn(pixelfont.Bold)}
 )
 
-func builtIn(data []byte) func() *font.Font {
+func builtIn(data func() []byte) func() *font.Font {
 	return sync.OnceValue(func() *font.Font {
-		face, err := font.ParseTTF(bytes.NewReader(data))
+		face, err := font.ParseTTF(bytes.NewReader(data()))
 		if err != nil {
 			panic(fmt.Sprintf("built-in font: %v", err))
 		}
@@ -42,11 +45,12 @@ func builtIn(data []byte) func() *font.Font {
 
 // Check returns a *diag.Diagnostic if f cannot be used. Such a font is passed over when text is set.
 func Check(f *scene.Font) error {
-	_, err := parse(f)
+	_, err := parse(f, "")
 	return err
 }
 
-func parse(f *scene.Font) (face *font.Face, err error) {
+// parse reads a font, or of a collection the one that suits a region.
+func parse(f *scene.Font, region string) (parsed *font.Font, err error) {
 	refuse := func(format string, args ...any) error {
 		return diag.At(f.Name, 0, "cannot read the font: "+format, args...).WithHint("use a TTF or OTF file")
 	}
@@ -61,20 +65,25 @@ func parse(f *scene.Font) (face *font.Face, err error) {
 	}
 	defer func() {
 		if recover() != nil {
-			face, err = nil, refuse("the file is damaged")
+			parsed, err = nil, refuse("the file is damaged")
 		}
 	}()
-	faces, err := font.ParseTTC(bytes.NewReader(f.Data))
-	if err != nil || len(faces) == 0 {
+	members, err := opentype.NewLoaders(bytes.NewReader(f.Data))
+	if err == nil {
+		parsed, err = font.NewFont(memberFor(members, region))
+	}
+	if err != nil {
 		return nil, refuse("the file is damaged (%v)", err)
 	}
-	return faces[0], nil
+	return parsed, nil
 }
 
-// A family is a game's usable fonts, in the order in which they are tried.
+// A family is a game's usable fonts for one region, in the order in which they are tried.
 type family struct {
-	files []*scene.Font
-	faces []*font.Face
+	files  []*scene.Font
+	region string
+	// bold has the regular face again for a font with only one weight.
+	regular, bold []*font.Face
 }
 
 // holds reports whether files have the contents of the family's, as they do after most reloads.
@@ -84,35 +93,46 @@ func (f *family) holds(files []*scene.Font) bool {
 	})
 }
 
-func newFamily(files []*scene.Font) *family {
-	f := &family{}
+func newFamily(files []*scene.Font, region string) *family {
+	f := &family{region: region}
 	for _, file := range files {
-		if face, err := parse(file); err == nil {
-			f.faces = append(f.faces, face)
+		parsed, err := parse(file, region)
+		if err != nil {
+			continue
 		}
+		regular, bold := atWeight(parsed, font.WeightNormal), atWeight(parsed, font.WeightBold)
+		if slices.Equal(regular.Coords(), bold.Coords()) {
+			bold = regular
+		}
+		f.regular, f.bold = append(f.regular, regular), append(f.bold, bold)
 	}
 	return f
 }
 
-// A fallback picks the first face that has a character, else the built-in one.
-type fallback struct {
-	faces   []*font.Face
-	builtIn *font.Face
+// atWeight sets the weight of a variable font, which may otherwise be its thinnest.
+func atWeight(f *font.Font, weight font.Weight) *font.Face {
+	own := *f // The shaper keeps one face for each Font.
+	face := font.NewFace(&own)
+	face.SetVariations([]font.Variation{{Tag: opentype.MustNewTag("wght"), Value: float32(weight)}})
+	return face
 }
 
+// A fallback picks the first face that has a character, else the last, which is built in.
+type fallback []*font.Face
+
 func (f fallback) ResolveFace(r rune) *font.Face {
-	for _, face := range f.faces {
+	for _, face := range f {
 		if _, ok := face.NominalGlyph(r); ok {
 			return face
 		}
 	}
-	return f.builtIn
+	return f[len(f)-1]
 }
 
 // Missing returns the visible characters of text that neither fonts nor the built-in font have,
 // each once, in order of appearance.
 func (s *Setter) Missing(fonts []*scene.Font, text string) []rune {
-	faces := s.fallback(s.family(fonts), false)
+	faces := s.fallback(s.family(fonts, ""), false, false)
 	var missing []rune
 	seen := map[rune]bool{}
 	for _, r := range text {

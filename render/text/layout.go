@@ -1,14 +1,15 @@
 package text
 
 import (
+	"image/color"
 	"math"
 	"slices"
-	"strings"
 	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/language"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	class "golang.org/x/text/unicode/bidi"
@@ -42,13 +43,27 @@ type glyph struct {
 	face *font.Face
 	id   font.GID
 	x, y float32
-	// thicken asks for a bold look from a font that has none.
-	thicken bool
+	// offset is the first byte of the text that it stands for.
+	offset int
+	// thicken and slant ask for a bold and an italic look from a font that has none.
+	thicken, slant bool
+	// color is transparent for the text's own.
+	color color.NRGBA
+}
+
+// A paragraph is text with no line ends in it.
+type paragraph struct {
+	runes []rune
+	// offsets has each rune's place in the whole text.
+	offsets []int
+}
+
+func (p *paragraph) add(r rune, offset int) {
+	p.runes, p.offsets = append(p.runes, r), append(p.offsets, offset)
 }
 
 func (s *Setter) shape(key layoutKey) (result *layout) {
-	faces := s.fallback(key.family, key.bold)
-	if len(faces.faces) > 0 {
+	if len(key.family.regular) > 0 {
 		// A damaged table may only show when a character needs it.
 		defer func() {
 			if recover() != nil {
@@ -59,59 +74,85 @@ func (s *Setter) shape(key layoutKey) (result *layout) {
 		}()
 	}
 	l := &layout{}
-	for paragraph := range strings.SplitSeq(printable(key.text), "\n") {
-		s.addParagraph(l, []rune(paragraph), faces, key)
+	for _, p := range paragraphs(key.text) {
+		s.addParagraph(l, p.withSyllableBreaks(key.wrap), key)
 	}
 	return l
 }
 
-// printable shortens text to maxRunes and deals with the control characters, which fonts draw as boxes.
-func printable(text string) string {
-	count := 0
-	for at := range text {
-		if count++; count > maxRunes {
-			text = text[:at] + "…"
-			break
+// paragraphs shortens text to maxRunes and deals with the control characters, which fonts draw as boxes.
+func paragraphs(text string) []paragraph {
+	all, count := []paragraph{{}}, 0
+	for offset, r := range text {
+		last := &all[len(all)-1]
+		switch count++; {
+		case count > maxRunes:
+			last.add('…', offset)
+			return all
+		case r == '\n' || r == '\u2028' || r == '\u2029':
+			all = append(all, paragraph{})
+		case r == '\t':
+			last.add(' ', offset)
+		case !unicode.IsControl(r):
+			last.add(r, offset)
 		}
 	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\n' || r == '\u2028' || r == '\u2029':
-			return '\n'
-		case r == '\t':
-			return ' '
-		case unicode.IsControl(r):
-			return -1
-		}
-		return r
-	}, text)
+	return all
 }
 
-func (s *Setter) addParagraph(l *layout, runes []rune, faces fallback, key layoutKey) {
-	if len(runes) == 0 {
+// runs shapes a paragraph in pieces of one direction, script and face.
+func (s *Setter) runs(p paragraph, direction di.Direction, key layoutKey) (runs []shaping.Output) {
+	faces := s.fallback(key.family, key.bold, key.pixel)
+	whole := shaping.Input{
+		Text: p.runes, RunEnd: len(p.runes), Direction: direction, Size: fixed.I(referenceSize), Language: shapingLanguage(key.language),
+	}
+	for _, input := range s.segmenter.Split(whole, faces) {
+		if key.family.region != "" && input.Script == language.Han {
+			input.Language = whole.Language // The segmenter does not know every region.
+		}
+		// Only a built-in font is changed for a bold span: none of its letters join.
+		which := slices.Index(faces, input.Face)
+		if key.spans == "" || key.bold || which < len(key.family.regular) {
+			runs = append(runs, s.shaper.Shape(input))
+			continue
+		}
+		bold := func(i int) bool { return key.spans.At(p.offsets[i]).Bold }
+		for end := input.RunEnd; input.RunStart < end; input.RunStart = input.RunEnd {
+			for input.RunEnd = input.RunStart + 1; input.RunEnd < end && bold(input.RunEnd) == bold(input.RunStart); {
+				input.RunEnd++
+			}
+			input.Face = s.fallback(key.family, bold(input.RunStart), key.pixel)[which]
+			runs = append(runs, s.shaper.Shape(input))
+		}
+	}
+	return runs
+}
+
+func (s *Setter) addParagraph(l *layout, p paragraph, key layoutKey) {
+	if len(p.runes) == 0 {
 		l.height += minAscent + minDescent
 		return
 	}
 	direction, base := di.DirectionLTR, bidi.LeftToRight
-	if startsRightToLeft(runes) {
+	if startsRightToLeft(p.runes) {
 		direction, base = di.DirectionRTL, bidi.RightToLeft
-	}
-	whole := shaping.Input{Text: runes, RunEnd: len(runes), Direction: direction, Size: fixed.I(referenceSize)}
-	var runs []shaping.Output
-	for _, input := range s.segmenter.Split(whole, faces) {
-		runs = append(runs, s.shaper.Shape(input))
 	}
 	width := fixed.Int26_6(math.MaxInt32 / 2)
 	if units := key.wrap * unitsPerEm; units > 0 && units < float32(width) {
 		// Rounding up lets a text fit the width that it was measured to have.
 		width = fixed.Int26_6(units + 1)
 	}
-	levels := s.levels(runes, base)
+	levels := s.levels(p.runes, base)
 	config := shaping.WrapConfig{Direction: direction}
-	lines, _ := s.wrapper.WrapParagraphF(config, width, runes, shaping.NewSliceIterator(runs))
+	lines, _ := s.wrapper.WrapParagraphF(config, width, p.runes, shaping.NewSliceIterator(s.runs(p, direction, key)))
 	for _, runs := range lines {
 		reorder(runs, levels)
-		l.addLine(runs, base == bidi.RightToLeft, func(face *font.Face) bool { return key.bold && face != faces.builtIn })
+		l.addLine(runs, base == bidi.RightToLeft, func(g *glyph, index int) {
+			g.offset = p.offsets[index]
+			style := key.spans.At(g.offset)
+			g.slant, g.color = style.Italic, style.Color
+			g.thicken = (key.bold || style.Bold) && slices.Contains(key.family.regular, g.face)
+		})
 	}
 }
 
@@ -153,7 +194,8 @@ func reorder(runs shaping.Line, levels []bidi.Level) {
 	}
 }
 
-func (l *layout) addLine(runs shaping.Line, rightToLeft bool, thicken func(*font.Face) bool) {
+// addLine has style finish each glyph, given the index of its first rune.
+func (l *layout) addLine(runs shaping.Line, rightToLeft bool, style func(g *glyph, index int)) {
 	ems := func(units fixed.Int26_6) float32 { return float32(units) / unitsPerEm }
 	added := line{rightToLeft: rightToLeft}
 	ascent, descent := float32(minAscent), float32(minDescent)
@@ -162,9 +204,8 @@ func (l *layout) addLine(runs shaping.Line, rightToLeft bool, thicken func(*font
 		ascent = max(ascent, min(ems(run.LineBounds.Ascent), maxAscent))
 		descent = max(descent, min(-ems(run.LineBounds.Descent), maxDescent))
 		for _, g := range run.Glyphs {
-			added.glyphs = append(added.glyphs, glyph{
-				face: run.Face, id: g.GlyphID, x: ems(pen + g.XOffset), y: -ems(g.YOffset), thicken: thicken(run.Face),
-			})
+			added.glyphs = append(added.glyphs, glyph{face: run.Face, id: g.GlyphID, x: ems(pen + g.XOffset), y: -ems(g.YOffset)})
+			style(&added.glyphs[len(added.glyphs)-1], g.TextIndex())
 			pen += g.Advance
 		}
 	}

@@ -20,8 +20,9 @@ const (
 
 // A Setter lays out and draws text. It implements scene.Measurer, and is for one goroutine at a time.
 type Setter struct {
-	families      []*family
-	regular, bold *font.Face
+	families []*family
+	// The built-in faces, regular and bold, are made when first needed.
+	smooth, pixel [2]*font.Face
 
 	// Layouts used lately are in recent; when it is full it becomes older, and what was older is dropped.
 	recent, older map[layoutKey]*layout
@@ -35,10 +36,12 @@ type Setter struct {
 }
 
 type layoutKey struct {
-	family *family
-	text   string
-	wrap   float32 // in ems
-	bold   bool
+	family      *family
+	text        string
+	wrap        float32 // in ems
+	bold, pixel bool
+	language    string
+	spans       scene.Spans
 }
 
 // New returns a Setter with empty caches.
@@ -56,7 +59,10 @@ func (s *Setter) Measure(fonts []*scene.Font, text scene.Text) (w, h float32) {
 }
 
 func (s *Setter) layout(fonts []*scene.Font, text scene.Text) *layout {
-	key := layoutKey{family: s.family(fonts), text: text.String, bold: text.Bold}
+	key := layoutKey{
+		family: s.family(fonts, regionOf(text.Language)), text: text.String,
+		bold: text.Bold, pixel: text.Pixel, language: text.Language, spans: text.Spans,
+	}
 	if wrap := text.Wrap / text.Size; wrap > 0 {
 		key.wrap = wrap
 	}
@@ -75,8 +81,8 @@ func (s *Setter) layout(fonts []*scene.Font, text scene.Text) *layout {
 	return l
 }
 
-func (s *Setter) family(files []*scene.Font) *family {
-	at := slices.IndexFunc(s.families, func(f *family) bool { return f.holds(files) })
+func (s *Setter) family(files []*scene.Font, region string) *family {
+	at := slices.IndexFunc(s.families, func(f *family) bool { return f.region == region && f.holds(files) })
 	if at < 0 {
 		if len(s.families) == maxFamilies {
 			// Layouts and the shaper both keep fonts alive.
@@ -84,20 +90,27 @@ func (s *Setter) family(files []*scene.Font) *family {
 			clear(s.recent)
 		}
 		at = len(s.families)
-		s.families = append(s.families, newFamily(files))
+		s.families = append(s.families, newFamily(files, region))
 	}
 	f := s.families[at]
 	f.files = append(f.files[:0], files...)
 	return f
 }
 
-func (s *Setter) fallback(f *family, bold bool) fallback {
-	face, source := &s.regular, regularFont
+func (s *Setter) fallback(f *family, bold, pixel bool) fallback {
+	faces, weight := fallback(slices.Clone(f.regular)), 0
 	if bold {
-		face, source = &s.bold, boldFont
+		faces, weight = slices.Clone(f.bold), 1
 	}
-	if *face == nil {
-		*face = font.NewFace(source())
+	add := func(face **font.Face, source func() *font.Font) {
+		if *face == nil {
+			*face = font.NewFace(source())
+		}
+		faces = append(faces, *face)
 	}
-	return fallback{faces: f.faces, builtIn: *face}
+	if pixel {
+		add(&s.pixel[weight], pixelFonts[weight])
+	}
+	add(&s.smooth[weight], smoothFonts[weight])
+	return faces
 }

@@ -52,7 +52,7 @@ func checkTables(data []byte) string {
 func decomposes(faces fallback, r rune) bool {
 	parts := norm.NFD.String(string(r))
 	for _, part := range parts {
-		if _, ok := faces.builtIn.NominalGlyph(part); !ok {
+		if _, ok := faces[len(faces)-1].NominalGlyph(part); !ok {
 			return false
 		}
 	}

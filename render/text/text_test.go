@@ -25,7 +25,7 @@ func systemFont(t *testing.T, path string) []*scene.Font {
 	t.Helper()
 	data, err := os.ReadFile(path)
 	if err != nil {
-		t.Skipf("needs fonts-noto-core and fonts-vlgothic: %v", err)
+		t.Skipf("needs the fonts of .ci/setup: %v", err)
 	}
 	return []*scene.Font{{Name: path, Data: data}}
 }
