@@ -121,7 +121,7 @@ func TestWholeGames(t *testing.T) {
 var setting = []string{
 	`room "hall" { map = "@......\n.......\n.......",
   thing "gate" { at = { 5, 3 } }, thing "lever" { at = { 1, 3 } }, 
-  actor "monk" { at = { 3, 3 }, topics = { topic "job" {} } }, require "entries" }`,
+  actor "monk" { at = { 3, 3 }, playable = true, topics = { topic "job" {} } }, require "entries" }`,
 	`room "yard" { map = "@..\n...", thing "well" { at = { 1, 2 } } }`,
 	`item "lamp" {}`, `item "oil" {}`, `item "coin" {}`, `timer "fuse" { run = "Bang." }`,
 	`screen "safe" { outcomes = { "open", "shut" } }`, `state{ gate_open = false, coins = 2 }`,

@@ -126,10 +126,8 @@ func (g *binding) declaration(L *lua.LState) int {
 }
 
 func recordOf(L *lua.LState) int {
-	if handle, ok := L.Get(1).(*lua.LUserData); ok {
-		if r, ok := handle.Value.(host.Record); ok {
-			return bind.Push(L, r.LTable)
-		}
+	if r := host.AsRecord(L.Get(1)); L.Get(1).Type() == lua.LTUserData && r.Exists() {
+		return bind.Push(L, r.LTable)
 	}
 	return bind.Push(L, lua.LNil)
 }

@@ -97,16 +97,10 @@ func (g *Game) Start(action world.Action) story.Task { return g.bound.start(acti
 func (g *Game) Languages() []string { return g.bound.assets.Languages() }
 
 // SetLanguage picks the catalogue that best fits code for all later text. "" is the game's own language.
-func (g *Game) SetLanguage(code string) error {
-	err := g.bound.assets.SetLanguage(code)
-	if err == nil {
-		g.bound.language = code
-	}
-	return err
-}
+func (g *Game) SetLanguage(code string) error { return g.bound.assets.SetLanguage(code) }
 
-// Language returns the code that SetLanguage last took.
-func (g *Game) Language() string { return g.bound.language }
+// Language returns the one of Languages that is in use, or "" for the game's own.
+func (g *Game) Language() string { return g.bound.assets.Language() }
 
 // Translate returns a text in the present language.
 func (g *Game) Translate(text string) string { return g.bound.assets.Translate(text) }

@@ -23,10 +23,9 @@ type binding struct {
 	aide     *solving.Aide
 	coverage check.Coverage
 
-	language   string
 	migrations []story.Migration
-	// markers are the named places of each room's map.
-	markers map[string]map[string]assets.Marker
+	// plans have what each room's map names.
+	plans map[string]*assets.Plan
 	tables
 	// task is the handler that is running, of tasks that are alive.
 	task  *task
@@ -42,6 +41,7 @@ func newBinding(files *bundle.Files, options Options) *binding {
 	g.bindEngine()
 	g.bindStage()
 	g.bindRooms()
+	g.bindCast()
 	g.bindState()
 	g.bindWorld()
 	g.bindWaits()
@@ -58,10 +58,12 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 	if g.assets.LoadArt(); len(g.Problems) > 0 {
 		return g
 	}
+	restore := g.YieldGlobals()
 	for _, name := range g.ScriptNames() {
 		_, err := g.Run(name, g.Scripts[name], g.Globals)
 		g.Note(err)
 	}
+	restore()
 	if len(g.Problems) == 0 || thorough {
 		_, err := g.VM.Call(g.Hooks.RawGetString("build"))
 		for _, d := range diag.From(err) {

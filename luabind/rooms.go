@@ -1,6 +1,7 @@
 package luabind
 
 import (
+	"image/color"
 	"maps"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 
 	"tallow/core/diag"
 	"tallow/core/grid"
+	"tallow/core/picture"
 	"tallow/core/world"
 	"tallow/luabind/internal/assets"
 	"tallow/luabind/internal/bind"
@@ -17,10 +19,11 @@ import (
 
 // bindRooms gives the library the calls that declare rooms and ask about their maps.
 func (g *binding) bindRooms() {
-	g.markers = map[string]map[string]assets.Marker{}
+	g.plans = map[string]*assets.Plan{}
 	bind.Functions{
-		"room": g.declareRoom,
-		"tile": g.tileOfPlace,
+		"room":       g.declareRoom,
+		"tile":       g.tileOfPlace,
+		"area_start": g.areaStart,
 		"edge": func(L *lua.LState) int {
 			g.MustLoad(L, "an edge")
 			g.Room(L, 1).Edges[world.Direction(L.CheckString(2))] = L.CheckString(3)
@@ -37,10 +40,10 @@ func (g *binding) bindRooms() {
 		"floor":    func(L *lua.LState) int { return bind.Push(L, lua.LBool(g.Room(L, 1).Floor.Open(bind.TileAt(L, 2)))) },
 		"entrance": func(L *lua.LState) int { return bind.PushTile(L, g.Room(L, 1).Entrance) },
 		"markers": func(L *lua.LState) int {
-			return bind.Push(L, bind.StringList(L, slices.Sorted(maps.Keys(g.markers[L.CheckString(1)]))))
+			return bind.Push(L, bind.StringList(L, slices.Sorted(maps.Keys(g.markers(L)))))
 		},
 		"marker": func(L *lua.LState) int {
-			m, found := g.markers[L.CheckString(1)][L.CheckString(2)]
+			m, found := g.markers(L)[L.CheckString(2)]
 			if !found {
 				return bind.Push(L, lua.LNil)
 			}
@@ -49,11 +52,19 @@ func (g *binding) bindRooms() {
 	}.AddTo(g.VM, g.Engine)
 }
 
+// markers returns those of the room that is the first argument.
+func (g *binding) markers(L *lua.LState) map[string]assets.Marker {
+	if plan := g.plans[L.CheckString(1)]; plan != nil {
+		return plan.Markers
+	}
+	return nil
+}
+
 func (g *binding) tileOfPlace(L *lua.LState) int {
 	room := g.Stage.Room(L.CheckString(1))
 	switch place := L.Get(2).(type) {
 	case lua.LString:
-		if m := g.markers[L.CheckString(1)][string(place)]; m.Count == 1 && room.Floor.Inside(m.Tile) {
+		if m := g.markers(L)[string(place)]; m.Count == 1 && room.Floor.Inside(m.Tile) {
 			return bind.PushTile(L, m.Tile)
 		}
 	case *lua.LTable:
@@ -81,9 +92,9 @@ func (g *binding) declareRoom(L *lua.LState) int {
 	g.MustLoad(L, "room")
 	r := host.Record{LTable: L.CheckTable(1)}
 	room := &world.Room{ID: r.Text("id"), Edges: map[world.Direction]string{}}
-	markers, err := g.assets.ReadMap(r, L.Get(2), room)
+	plan, err := g.assets.ReadMap(r, L.Get(2), room)
 	if err == nil {
-		err = g.findEntrance(r, room, markers[assets.StartMarker])
+		err = g.findEntrance(r, room, plan.Markers[assets.StartMarker])
 	}
 	if err != nil {
 		g.Note(err)
@@ -93,8 +104,10 @@ func (g *binding) declareRoom(L *lua.LState) int {
 	sandbox.Charge(L, width*height/4)
 	room.Fog = host.Derive(g.Host, r, "fog", r.Field("fog"), g.fogOf)
 	room.Music = g.musicOf(r)
-	g.markers[room.ID], room.Markers = markers, make(map[string]grid.Point, len(markers))
-	for name, m := range markers {
+	room.Tint = host.Derive(g.Host, r, "tint", g.Setting(r, "tint"), tintOf)
+	room.Weather = host.Derive(g.Host, r, "weather", g.Setting(r, "weather"), g.weatherOf)
+	g.plans[room.ID], room.Markers = plan, make(map[string]grid.Point, len(plan.Markers))
+	for name, m := range plan.Markers {
 		if m.Count == 1 {
 			room.Markers[name] = m.Tile
 		}
@@ -112,6 +125,24 @@ func (g *binding) musicOf(r host.Record) world.Derived[string] {
 		}
 		return own.In(g.World), nil
 	}}
+}
+
+func tintOf(v lua.LValue) (color.NRGBA, *diag.Diagnostic) {
+	if !lua.LVAsBool(v) {
+		return color.NRGBA{}, nil
+	}
+	c, err := picture.ParseColor(lua.LVAsString(v))
+	if err != nil {
+		return c, diag.At("", 0, `tint must be a colour such as "#4050a0", or false, not %s`, host.Describe(v))
+	}
+	return c, nil
+}
+
+func (g *binding) weatherOf(v lua.LValue) (string, *diag.Diagnostic) {
+	if !lua.LVAsBool(v) {
+		return "", nil
+	}
+	return v.String(), g.assets.MissingWeather(v.String()).Within("weather")
 }
 
 // findEntrance takes the start marker, else the floor nearest the middle.

@@ -66,9 +66,9 @@ func definitions(t *testing.T) (classes, functions map[string][]annotation) {
 	t.Helper()
 	classes, functions = map[string][]annotation{}, map[string][]annotation{}
 	names, _ := filepath.Glob("../scripts/definitions/*.lua")
-	tag := regexp.MustCompile(`^---@(class|field|param) (?:\(partial\) )?(\S+) ?(?:: )?(\S*)`)
+	tag := regexp.MustCompile(`^---@(class|field|param) (?:\(partial\) )?(\S+) ?(?:: )?((?:[^\s,]|, tallow)*)`)
 	function := regexp.MustCompile(`^function (?:\w+(:))?([\w.]+)\(`)
-	bases := map[string]string{}
+	bases := map[string][]string{}
 	for _, name := range names {
 		text, err := os.ReadFile(name)
 		if err != nil {
@@ -82,7 +82,7 @@ func definitions(t *testing.T) (classes, functions map[string][]annotation) {
 			case m == nil:
 			case m[1] == "class":
 				class = m[2]
-				bases[class] = cmp.Or(m[3], bases[class])
+				bases[class] = append(bases[class], strings.Split(m[3], ", ")...)
 			case m[1] == "param":
 				params = append(params, annotation{m[2], m[3]})
 			case m[2][0] != '[':
@@ -91,10 +91,16 @@ func definitions(t *testing.T) (classes, functions map[string][]annotation) {
 		}
 	}
 	own := maps.Clone(classes)
-	for class := range bases {
-		for base := bases[class]; base != ""; base = bases[base] {
-			classes[class] = slices.Concat(classes[class], own[base])
+	var all func(class string) []annotation
+	all = func(class string) []annotation {
+		fields := own[class]
+		for _, base := range bases[class] {
+			fields = slices.Concat(fields, all(base))
 		}
+		return fields
+	}
+	for class := range bases {
+		classes[class] = all(class)
 	}
 	return classes, functions
 }
@@ -120,7 +126,7 @@ func agree(t *testing.T, where string, a annotation, shape host.Shape) {
 
 func TestEveryFieldIsDefinedAsTheSchemaHasIt(t *testing.T) {
 	classes, _ := definitions(t)
-	otherwise := map[string]string{"item": "ThingFields", "fog": "Fog", "grid": "SheetGrid", "style": "Style"}
+	otherwise := map[string]string{"fog": "Fog", "grid": "SheetGrid", "style": "Style"}
 	g := emptyGame(t)
 	for _, kind := range keysOf(g.Hooks.RawGetString("schema")) {
 		var defined []string
@@ -210,7 +216,7 @@ func TestEveryGlobalIsInTheReference(t *testing.T) {
 
 // sample returns Lua for a value that fits a shape, in the game of TestCallsRefuseWhatTheSchemaDoes.
 func sample(shape host.Shape) string {
-	byRole := map[string]string{"item": `"key"`, "room": `"r"`, "place": `"m"`, "sound": `"click"`, "actor": `"monk"`, "callback": "function() end"}
+	byRole := map[string]string{"item": `"key"`, "room": `"r"`, "place": `"m"`, "sound": `"click"`, "playable": `"monk"`, "callback": "function() end"}
 	switch {
 	case byRole[shape.Role()] != "":
 		return byRole[shape.Role()]
@@ -229,7 +235,7 @@ func inGame(t *testing.T, line string, reading bool) *diag.Diagnostic {
 	t.Helper()
 	field := map[bool]string{false: "on_enter", true: "fog"}[reading]
 	g, err := loaded(t, `item "key" {} timer "bell" { run = "." } screen "s" { outcomes = { "a" } }
-room "r" { map = "@m", actor "monk" { at = "m", topics = { topic "t" {} } }, `+field+` = function()
+room "r" { map = "@m", actor "monk" { at = "m", playable = true, topics = { topic "t" {} } }, `+field+` = function()
 `+line+`
 end }`)
 	if err != nil {

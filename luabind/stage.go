@@ -38,8 +38,15 @@ func (g *binding) bindStage() {
 	bind.Functions{
 		"game": declare(g.declareGame), "body": declare(g.declareBody),
 		"walker": declare(g.declareWalker), "migration": declare(g.declareMigration),
-		"timer": func(L *lua.LState) int {
-			g.Stage.Timers = append(g.Stage.Timers, L.CheckString(1))
+		"timer": declare(g.declareTimer),
+		"stand": func(L *lua.LState) int {
+			g.MustLoad(L, "stand")
+			g.Body(L, 1).Stand = new(bind.TileAt(L, 2))
+			return 0
+		},
+		"has_after": func(L *lua.LState) int {
+			g.MustLoad(L, "after")
+			g.Stage.HasAfter = true
 			return 0
 		},
 	}.AddTo(g.VM, g.Engine)
@@ -69,6 +76,15 @@ func (g *binding) declareGame(_ *lua.LState, r host.Record) {
 	g.assets.Make(r)
 }
 
+func (g *binding) declareTimer(_ *lua.LState, r host.Record) {
+	const day = 24 * 3600
+	seconds := g.Bounded(r, "every", r.Field("every"), 0.1, day, 0)
+	rhythm := world.Rhythm{Ticks: int(math.Round(seconds * scene.TicksPerSecond)), Quiet: r.Field("interrupt") == lua.LFalse}
+	if g.Stage.Timers = append(g.Stage.Timers, r.Text("id")); rhythm != (world.Rhythm{}) {
+		g.Stage.Rhythms[r.Text("id")] = rhythm
+	}
+}
+
 func (g *binding) declareBody(L *lua.LState, r host.Record) {
 	kind := r.Text("kind")
 	b := &world.Body{
@@ -76,7 +92,17 @@ func (g *binding) declareBody(L *lua.LState, r host.Record) {
 		OnStep: kind == "exit" || r.Field("on_step") != lua.LNil, OnStepOff: r.Field("on_step_off") != lua.LNil, Avoided: kind == "exit",
 		Opaque: g.Condition(r, "opaque", r.Field("opaque")),
 		Light:  host.Derive(g.Host, r, "light", r.Field("light"), host.Radius),
-		Sprite: g.assets.SpriteOf(r),
+		Sprite: g.assets.SpriteOf(r), Flat: lua.LVAsBool(g.Setting(r, "flat")), LeadsTo: lua.LVAsString(r.Field("to")),
+	}
+	covered, wrong := g.footprintOf(r)
+	if wrong != nil {
+		g.Note(wrong)
+	}
+	if b.Hotspot = covered.hotspot; len(covered.tiles) > 1 {
+		b.Area = world.NewArea(covered.tiles[0], covered.tiles)
+	}
+	if r.Field("sprite") == lua.LNil && (covered.tiles != nil || b.Hotspot != nil) {
+		b.Sprite = world.Derived[string]{}
 	}
 	if kind == "exit" {
 		b.Solid = g.Condition(r, "when", L.Get(2))
@@ -93,7 +119,7 @@ func (g *binding) declareBody(L *lua.LState, r host.Record) {
 	if room := L.OptString(3, ""); room != "" {
 		b.Home = world.Spot{Room: room, Tile: bind.TileAt(L, 4)}
 	}
-	if b.ID == world.HeroID {
+	if b.ID == g.HeroID() {
 		g.Stage.Start, b.Home = b.Home, world.Spot{}
 	}
 	g.Stage.AddBody(b)
@@ -102,7 +128,8 @@ func (g *binding) declareBody(L *lua.LState, r host.Record) {
 func (g *binding) declareWalker(L *lua.LState, r host.Record) {
 	b, settings := g.Stage.Body(r.Text("key")), L.CheckTable(2).RawGetString
 	ticks := func(seconds float64) int { return int(math.Round(seconds * scene.TicksPerSecond)) }
-	b.Walker = &world.Walker{
+	playable := settings("playable")
+	walker := &world.Walker{
 		StepTicks:   ticks(1 / g.Bounded(r, "speed", settings("speed"), 0.1, scene.TicksPerSecond, 1)),
 		RestTicks:   ticks(g.Bounded(r, "rest", settings("rest"), 0, 3600, 0)),
 		RemarkTicks: ticks(g.Bounded(r, "remarks", settings("remarks"), 0, 3600, 0)),
@@ -110,7 +137,10 @@ func (g *binding) declareWalker(L *lua.LState, r host.Record) {
 		Follow:      g.Condition(r, "follow", r.Field("follow")),
 		Facing:      world.Direction(lua.LVAsString(r.Field("facing"))),
 		Color:       g.speechColor(r),
+		Playable:    g.Condition(r, "playable", playable),
+		Schedule:    host.Derive(g.Host, r, "schedule", settings("schedule"), appointmentOf),
 	}
+	g.Stage.AddWalker(b, walker, playable != lua.LNil)
 	if facing := b.Walker.Facing; facing != "" && !slices.Contains(world.Directions[:], facing) {
 		g.Note(g.Mistake(r, "facing", "facing must be north, east, south or west, not %q", facing))
 	}

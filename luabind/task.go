@@ -62,6 +62,7 @@ func (t *task) Resume(answer string) (*story.Request, error) {
 	}
 	outer, outerScope := g.task, g.Scope
 	g.task, g.InHandler, g.Scope, t.request = t, true, t.scope, nil
+	g.UpdateHero()
 	done, err := t.script.Resume(lua.LString(answer))
 	t.scope, g.task, g.InHandler, g.Scope = g.Scope, outer, outer != nil, outerScope
 	if !done {

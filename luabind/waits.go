@@ -87,21 +87,33 @@ func (g *binding) showText(L *lua.LState, n int, speaker string, c world.Cue) in
 	return 0
 }
 
+// walk takes the walker, a tile, how near to come, and perhaps the body whose tile it is.
 func (g *binding) walk(L *lua.LState) int {
-	b := g.Body(L, 1)
-	if found, done := g.aide.TraceWalk(b, bind.TileAt(L, 2), world.Reach(L.CheckString(4))); done {
-		return bind.Push(L, lua.LBool(found))
+	b, goals, reach := g.Body(L, 1), []grid.Point{bind.TileAt(L, 2)}, world.Reach(L.CheckString(4))
+	toward := goals
+	if L.Get(5) != lua.LNil {
+		toward = g.World.Tiles(g.Body(L, 5))
+		goals = toward
+		if stand, has := g.World.StandOf(g.Body(L, 5)); has {
+			goals, reach = []grid.Point{stand}, world.Onto
+		}
+	}
+	if len(goals) == 1 {
+		if found, done := g.aide.TraceWalk(b, goals[0], reach); done {
+			return bind.Push(L, lua.LBool(found))
+		}
 	}
 	from := g.World.Spot(b)
 	room := g.Stage.Room(from.Room)
 	width, height := room.Floor.Size()
 	sandbox.Charge(L, width*height/4)
-	steps, found := g.World.ScriptedRoute(room, from.Tile, bind.TileAt(L, 2), world.Reach(L.CheckString(4)))
+	steps, found := g.World.ScriptedRouteToAny(room, from.Tile, goals, reach)
 	if len(steps) > 0 {
 		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueWalk, Who: b, Steps: steps}})
 	}
 	if found && !g.World.Traced() {
-		g.World.Face(b, world.Heading(g.World.Spot(b).Tile, bind.TileAt(L, 2)))
+		tile := g.World.Spot(b).Tile
+		g.World.Face(b, world.Heading(tile, world.NearestOf(toward, tile)))
 	}
 	return bind.Push(L, lua.LBool(found))
 }

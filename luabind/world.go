@@ -1,7 +1,7 @@
 package luabind
 
 import (
-	"cmp"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -12,7 +12,6 @@ import (
 
 // bindWorld gives the library the calls that read or change the world at once.
 func (g *binding) bindWorld() {
-	bind.Functions{"hero": func(L *lua.LState) int { return bind.Push(L, lua.LString(g.heroID())) }}.AddTo(g.VM, g.Engine)
 	for name, fn := range g.worldReads() {
 		g.Engine.RawSetString(name, g.VM.State().NewFunction(func(L *lua.LState) int {
 			g.MustPlay(L, "an object's place")
@@ -26,14 +25,6 @@ func (g *binding) bindWorld() {
 			return 0
 		}))
 	}
-}
-
-// heroID returns whoever is played now, or with no world the one who is played first.
-func (g *binding) heroID() string {
-	if g.World == nil {
-		return cmp.Or(g.Stage.FirstHero, world.HeroID)
-	}
-	return g.World.Hero().ID
 }
 
 func (g *binding) worldReads() bind.Functions {
@@ -57,6 +48,15 @@ func (g *binding) worldReads() bind.Functions {
 			return g.Body(L, 1).Area.Covers(g.World.Spot(g.Body(L, 1)).Tile, bind.TileAt(L, 2))
 		}),
 		"held":     test(func(L *lua.LState) bool { g.aide.Pause(L); return g.World.Carries(g.Body(L, 1)) }),
+		"holds":    test(func(L *lua.LState) bool { g.aide.Pause(L); return g.World.Holds(g.Body(L, 1), g.Body(L, 2)) }),
+		"holder":   func(L *lua.LState) int { return bind.PushBody(L, g.World.Holder(g.Body(L, 1))) },
+		"playable": test(func(L *lua.LState) bool { return g.World.CanSwitchTo(g.Body(L, 1)) }),
+		"overlaps": test(func(L *lua.LState) bool {
+			other := g.Body(L, 2)
+			anchor := g.World.Spot(other).Tile
+			return slices.ContainsFunc(g.World.Tiles(g.Body(L, 1)), func(p grid.Point) bool { return other.Area.Covers(anchor, p) })
+		}),
+		"doorstep": func(L *lua.LState) int { return bind.PushTile(L, g.World.Doorstep(g.Body(L, 1))) },
 		"shown":    test(func(L *lua.LState) bool { return g.Body(L, 1).Shown.In(g.World) }),
 		"in_sight": test(func(L *lua.LState) bool { return g.World.InSight(g.Body(L, 1)) }),
 		"free":     test(func(L *lua.LState) bool { return g.World.Free(g.Room(L, 1), bind.TileAt(L, 2)) }),
@@ -69,7 +69,7 @@ func (g *binding) worldReads() bind.Functions {
 			return bind.PushTile(L, g.World.NearestFree(g.Room(L, 1), bind.TileAt(L, 2), taken...))
 		},
 		"farthest":  func(L *lua.LState) int { return bind.PushTile(L, g.World.Farthest(world.Direction(L.CheckString(1)))) },
-		"inventory": func(L *lua.LState) int { return bind.PushBodies(L, g.World.Held()) },
+		"inventory": func(L *lua.LState) int { return bind.PushBodies(L, g.World.Inventory(g.holderAt(L, 1))) },
 		"present":   func(L *lua.LState) int { return bind.PushBodies(L, g.World.AppendPresent(nil, g.World.Room())) },
 	}
 }
@@ -95,10 +95,16 @@ func (g *binding) worldWrites() map[string]func(*lua.LState) {
 			}
 			g.World.Put(g.Body(L, 1), spot)
 		},
-		"hold":        func(L *lua.LState) { g.World.Put(g.Body(L, 1), world.HeldBy(g.World.Hero())) },
-		"face":        func(L *lua.LState) { g.World.Face(g.Body(L, 1), world.Direction(L.CheckString(2))) },
-		"face_tile":   turn(func(L *lua.LState) grid.Point { return bind.TileAt(L, 2) }),
-		"face_body":   turn(func(L *lua.LState) grid.Point { return g.World.Spot(g.Body(L, 2)).Tile }),
+		"hold": func(L *lua.LState) { g.World.Put(g.Body(L, 1), world.HeldBy(g.holderAt(L, 2))) },
+		"set_hero": func(L *lua.LState) {
+			g.World.SetHero(g.Body(L, 1))
+			g.UpdateHero()
+		},
+		"face":      func(L *lua.LState) { g.World.Face(g.Body(L, 1), world.Direction(L.CheckString(2))) },
+		"face_tile": turn(func(L *lua.LState) grid.Point { return bind.TileAt(L, 2) }),
+		"face_body": turn(func(L *lua.LState) grid.Point {
+			return g.World.NearestTile(g.Body(L, 2), g.World.Spot(g.Body(L, 1)).Tile)
+		}),
 		"start_timer": func(L *lua.LState) { g.World.StartTimer(L.CheckString(1), L.CheckInt(2)) },
 		"stop_timer":  func(L *lua.LState) { g.World.StopTimer(L.CheckString(1)) },
 		"play_music": func(L *lua.LState) {
@@ -109,6 +115,14 @@ func (g *binding) worldWrites() map[string]func(*lua.LState) {
 			g.World.Set(musicKey, id)
 		},
 	}
+}
+
+// holderAt returns the body that argument n names, or with none the hero.
+func (g *binding) holderAt(L *lua.LState, n int) *world.Body {
+	if L.Get(n) == lua.LNil {
+		return g.World.Hero()
+	}
+	return g.Body(L, n)
 }
 
 // musicKey holds the music that a handler has put on in place of the room's; "" is silence.

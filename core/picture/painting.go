@@ -32,6 +32,15 @@ func (p *Painting) Above(list *scene.List, view image.Rectangle, tick int) {
 	p.draw(list, p.Foreground, view, tick)
 }
 
+// Standing adds what stands among the actors in Tiles, if they have any: see tiled.Map.Standing.
+func (p *Painting) Standing(list *scene.List, view image.Rectangle, tick int, each func(foot int)) {
+	if tiles, ok := p.Tiles.(interface {
+		Standing(*scene.List, image.Rectangle, int, func(int))
+	}); ok {
+		tiles.Standing(list, view, tick, each)
+	}
+}
+
 func (p *Painting) draw(list *scene.List, frames scene.Animation, view image.Rectangle, tick int) {
 	shown := view.Intersect(image.Rectangle{Max: p.Size})
 	if len(frames) == 0 || shown.Empty() {

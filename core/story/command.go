@@ -20,6 +20,7 @@ const (
 	CommandWalk    CommandKind = "walk"    // to Tile; one just past a side of the room leaves by it
 	CommandHead    CommandKind = "head"    // towards Side, as far as the hero can
 	CommandWait    CommandKind = "wait"    // for Ticks
+	CommandSwitch  CommandKind = "switch"  // to playing Target; Verb, if set, is the word for it
 )
 
 // A Command is what a player asks for, as data. Clicks, keys and the solver's routes are Commands
@@ -46,6 +47,8 @@ func (c Command) String() string {
 		return fmt.Sprintf("walk %d %d", c.Tile.X+1, c.Tile.Y+1)
 	case CommandHead:
 		return "walk " + string(c.Side)
+	case CommandSwitch:
+		return cmp.Or(c.Verb, "switch") + " " + c.Target
 	case CommandWait:
 		return fmt.Sprintf("wait %.7g", float64(c.Ticks*1000/scene.TicksPerSecond)/1000)
 	}

@@ -10,7 +10,7 @@ import (
 
 // A Polyglot is Rules that can be played in more than one language.
 type Polyglot interface {
-	// Language returns what SetLanguage was last given; "" is the game's own.
+	// Language returns the one in use; "" is the game's own.
 	Language() string
 	SetLanguage(code string) error
 	// Languages returns the others that it has.

@@ -14,8 +14,8 @@ func (s *Story) replay(snapshot *Snapshot) error {
 	for _, notice := range s.world.Fit(was) {
 		s.emit(Event{Kind: EventNotice, Text: notice})
 	}
+	defer func() { s.next = order{text: snapshot.Next} }()
 	if len(action) == 0 {
-		s.next = order{text: snapshot.Next}
 		return s.openMenu()
 	}
 	r := &rerun{story: s, action: action, from: s.world.Clone(), to: snapshot, told: len(s.events)}

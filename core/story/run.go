@@ -149,6 +149,7 @@ func Perform(rules Rules, w *world.World, action world.Action, ask func(*Prompt)
 	r := &run{world: w, action: action}
 	defer func() {
 		r.stop()
+		w.EndAction()
 		w.Show = world.Show{}
 	}()
 	err := r.start(rules)

@@ -55,7 +55,7 @@ func (s *Story) moment() *Snapshot {
 	}
 	snapshot := s.snapshotOf(r.checkpoint)
 	snapshot.Action, snapshot.Answers = r.action, slices.Clone(r.answers)
-	snapshot.Watched, snapshot.Asking = r.watched, r.prompt != nil
+	snapshot.Watched, snapshot.Asking, snapshot.Next = r.watched, r.prompt != nil, s.next.text
 	if _, ok := s.polyglot(); ok && len(r.answers) > 0 {
 		snapshot.Languages = slices.Clone(r.languages)
 	}

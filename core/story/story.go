@@ -143,9 +143,8 @@ func (s *Story) roam() {
 		s.report(err)
 	}
 	if action != nil {
-		s.next = order{}
 		s.noteIdle()
-		s.begin(action)
+		s.beginDue(action)
 	} else if s.next != (order{}) && s.world.Poised() {
 		next := s.next
 		s.next = order{}
@@ -235,6 +234,14 @@ func (s *Story) begin(action world.Action) {
 	s.after(r.start(s.rules))
 }
 
+// beginDue begins an action that the world has asked for.
+func (s *Story) beginDue(action world.Action) {
+	if s.world.Stage.Interrupts(action) {
+		s.next = order{}
+	}
+	s.begin(action)
+}
+
 func (s *Story) stretch(c *world.Cue) {
 	if s.Settings.WaitForClick && !c.Ambient {
 		c.Ticks = math.MaxInt32
@@ -273,6 +280,7 @@ func (s *Story) conclude() error {
 		return nil
 	}
 	s.run = nil
+	s.world.EndAction()
 	s.world.Show.Rest()
 	s.world.Explore()
 	return s.openMenu()
@@ -303,9 +311,10 @@ func (s *Story) followUp() {
 	if id, _ := s.Ending(); id != "" {
 		s.world.Stop()
 		s.tell(Event{Kind: EventEnding, Text: id})
+	} else if action := s.world.Due(); action != nil {
+		s.beginDue(action)
 	} else if s.menu != nil {
 		s.world.Stop()
-	} else if action := s.world.Due(); action != nil {
-		s.begin(action)
+		s.next = order{}
 	}
 }

@@ -17,11 +17,11 @@ type layer struct {
 
 // A style is what a layer has in common with the groups around it.
 type style struct {
-	visible, above   bool
-	solid            choice
-	offset, parallax point
-	opacity          float64
-	tint             color.NRGBA
+	visible, above, sorted bool
+	solid                  choice
+	offset, parallax       point
+	opacity                float64
+	tint                   color.NRGBA
 }
 
 func (s style) within(n *tree.Node) style {
@@ -41,7 +41,16 @@ func (s style) within(n *tree.Node) style {
 	if above := cmp.Or(property(n, "above"), startsWith(class, "above"), startsWith(name, "above")); above != unsaid {
 		s.above = above == yes
 	}
+	if sorted := property(n, "sorted"); sorted != unsaid {
+		s.sorted = sorted == yes
+	}
 	return s
+}
+
+// stands reports whether it holds objects that are sorted with the actors.
+func (l *layer) stands() bool {
+	_, objects := l.content.(*objectLayer)
+	return objects && l.sorted
 }
 
 func (l *loader) readLayers(group *tree.Node, outer style) error {

@@ -4,6 +4,7 @@
 // anything in a collision layer covers it. A collision layer has the property solid, or a class or
 // name that starts with the word "collision"; a layer is drawn above the actors if it has the
 // property above, or a class or name that starts with that word. Groups pass both on.
+// The tile objects of a layer with the property sorted are drawn among the actors, by depth.
 // Hiding a layer only stops it being drawn.
 package tiled
 
@@ -31,6 +32,7 @@ type Map struct {
 	// origin is the tile of the file that is 0,0 here. All fields below but solid are in the file's terms.
 	origin         image.Point
 	solid          []bool
+	named          map[string][]shape
 	layers         []*layer
 	background     color.NRGBA
 	parallaxOrigin point
@@ -84,9 +86,21 @@ func (m *Map) draw(list *scene.List, view image.Rectangle, tick int, above bool)
 	// Layers line up as in the editor when the middle of the view is on the parallax origin.
 	middle := pointAt(view.Min.Add(view.Max)).times(point{0.5, 0.5}).minus(m.parallaxOrigin)
 	for _, l := range m.layers {
-		if l.visible && l.above == above {
+		if l.visible && l.above == above && !l.stands() {
 			drift := middle.times(point{1, 1}.minus(l.parallax))
 			l.content.draw(pen{list, view.Sub(l.offset.plus(drift).round()), tick, l.tint})
+		}
+	}
+}
+
+// Standing adds the tile objects of the layers that have the property sorted. After each it calls
+// each with the row of the view on which that stands.
+func (m *Map) Standing(list *scene.List, view image.Rectangle, tick int, each func(foot int)) {
+	view = view.Add(image.Pt(m.origin.X*m.TileWidth, m.origin.Y*m.TileHeight))
+	for _, l := range m.layers {
+		if l.visible && l.stands() {
+			p := pen{list, view.Sub(l.offset.round()), tick, l.tint}
+			l.content.(*objectLayer).each(p, func(o *tileObject) { each(o.box.Max.Y - p.view.Min.Y) })
 		}
 	}
 }

@@ -30,15 +30,19 @@ func newObjectLayer(objects []*tileObject) *objectLayer {
 	return &objectLayer{bounds: first.bounds.Union(second.bounds), first: first, second: second}
 }
 
-func (l *objectLayer) draw(p pen) {
+func (l *objectLayer) draw(p pen) { l.each(p, func(*tileObject) {}) }
+
+// each draws the objects in view, and calls drawn after each.
+func (l *objectLayer) each(p pen, drawn func(*tileObject)) {
 	switch {
 	case !l.bounds.Overlaps(p.view):
 	case l.leaf != nil:
 		p.tint.A = uint8(math.Round(float64(p.tint.A) * l.leaf.opacity))
 		p.stamp(&l.leaf.stamp, image.Point{})
+		drawn(l.leaf)
 	default:
-		l.first.draw(p)
-		l.second.draw(p)
+		l.first.each(p, drawn)
+		l.second.each(p, drawn)
 	}
 }
 
@@ -101,6 +105,10 @@ func (l *loader) settle(o object, layer style) error {
 	if name := o.name(); name != "" {
 		at := l.cellOf(outline[0], o.use.tile != nil)
 		l.Places = append(l.Places, Place{Name: name, Class: o.class(), X: at.X, Y: at.Y, Line: o.node.Line})
+		if l.named == nil {
+			l.named = map[string][]shape{}
+		}
+		l.named[name] = append(l.named[name], outline[0])
 	}
 	solid := cmp.Or(property(o.node, "solid"), property(o.template, "solid"),
 		meansSolid(cmp.Or(class(o.node), class(o.template))), layer.solid)

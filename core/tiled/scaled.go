@@ -31,6 +31,15 @@ func (s scaled) Above(list *scene.List, view image.Rectangle, tick int) {
 	s.stretch((*list)[start:], own, view)
 }
 
+func (s scaled) Standing(list *scene.List, view image.Rectangle, tick int, each func(foot int)) {
+	start, own := len(*list), s.ownView(view)
+	s.m.Standing(list, own, tick, func(foot int) {
+		s.stretch((*list)[start:], own, view)
+		start = len(*list)
+		each(point{0, float64(foot + own.Min.Y)}.times(s.factor).round().Y - view.Min.Y)
+	})
+}
+
 func (s scaled) ownView(view image.Rectangle) image.Rectangle {
 	return image.Rectangle{Min: pointAt(view.Min).over(s.factor).floor(), Max: pointAt(view.Max).over(s.factor).ceil()}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"maps"
+	"slices"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
@@ -23,7 +24,12 @@ type actor struct {
 	lastX      float64
 	lastY      float64
 	strideTick int // ticks for which it has been moving; zero while it stands
+	// tiles are those of what is wide, and spread is their bounds; light is its radius in tiles.
+	tiles  []grid.Point
+	spread image.Rectangle
+	light  float64
 	sidestep
+	stroll
 }
 
 // A doorwayed backdrop names the animation that suits a sprite to the wall at a tile.
@@ -42,19 +48,23 @@ func (v *View) recast(sprites Sprites) {
 	for _, a := range v.cast {
 		a.present = false
 	}
-	v.bodies = append(w.AppendPresent(v.bodies[:0], v.room), w.Hero())
+	v.bodies = append(w.AppendPresent(append(v.bodies[:0], v.keepAppointments()...), v.room), w.Hero())
 	v.cast = v.cast[:0]
 	for _, b := range v.bodies {
 		a := v.actors[b.ID]
 		if a == nil {
 			pose := w.Pose(b)
-			a = &actor{lastX: pose.X, lastY: pose.Y}
+			a = &actor{pose: pose, lastX: pose.X, lastY: pose.Y}
 			v.actors[b.ID] = a
 		}
 		a.body, a.present = b, true
 		a.sprite, a.fitted = sprites(b.Sprite.In(w)), nil
 		a.solid, a.seesHero = b.Solid.In(w), w.Sees(b)
-		if walls, ok := v.room.Backdrop.(doorwayed); ok && b.Walker == nil {
+		if a.tiles, a.light = nil, v.lightOf(b); b.Area.Wide() {
+			a.tiles = w.Tiles(b)
+			a.spread = world.Bounds(a.tiles)
+		}
+		if walls, ok := v.backdrop.(doorwayed); ok && b.Walker == nil {
 			tile := w.Spot(b).Tile
 			a.fitted = a.sprite[walls.Doorway(tile.X, tile.Y)]
 		}
@@ -71,7 +81,15 @@ func (a *actor) follow(w *world.World, tick bool) {
 	if a.body.Walker == nil {
 		return
 	}
-	a.pose = w.Pose(a.body)
+	directed := func(c *world.Cue) bool { return c.Kind == world.CueWalk && c.Who == a.body }
+	if len(a.ahead) > 0 && (a.body == w.Hero() || slices.ContainsFunc(w.Show.Cues, directed)) {
+		a.ahead = nil
+	}
+	if len(a.ahead) == 0 && !a.leaving {
+		a.pose = w.Pose(a.body)
+	} else if len(a.ahead) > 0 && tick {
+		a.strollOn()
+	}
 	if !tick {
 		return
 	}
@@ -86,8 +104,11 @@ func (a *actor) follow(w *world.World, tick bool) {
 
 func (a *actor) tile() grid.Point { return grid.Point{X: round(a.pose.X), Y: round(a.pose.Y)} }
 
-// feet returns the middle of the bottom edge of the actor's tile, in the room's pixels.
+// feet returns the middle of the bottom edge of the actor's tiles, in the room's pixels.
 func (a *actor) feet(tileSize int) image.Point {
+	if a.tiles != nil {
+		return image.Pt((a.spread.Min.X+a.spread.Max.X)*tileSize/2, a.spread.Max.Y*tileSize)
+	}
 	size := float64(tileSize)
 	return image.Pt(round((a.pose.X+a.offsetX)*size)+tileSize/2, round((a.pose.Y+a.offsetY)*size)+tileSize)
 }

@@ -43,13 +43,23 @@ func (v *View) framing(tile *grid.Point) image.Point {
 		x, y = float64(tile.X), float64(tile.Y)
 	}
 	size, picture := v.world.Stage.TileSize, Size(v.world.Stage)
-	along := func(at float64, tiles, shown int) int {
+	along := func(at float64, tiles, shown, before int) int {
 		spare := tiles*size - shown
 		if spare <= 0 {
-			return spare / 2
+			return max(min(spare/2, -before), min(spare/2, round((at+1)*float64(size))-shown))
 		}
-		return min(max(round(at*float64(size))+(size-shown)/2, 0), spare)
+		return min(max(round(at*float64(size))+(size-shown)/2, -before), spare)
 	}
 	width, height := v.room.Floor.Size()
-	return image.Pt(along(x, width, picture.X), along(y, height, picture.Y))
+	return image.Pt(along(x, width, picture.X, 0), along(y, height, picture.Y, v.headroom()))
+}
+
+// headroom returns how many pixels the tallest walker reaches above the room's top edge.
+func (v *View) headroom() (pixels int) {
+	for _, a := range v.cast {
+		if standing := a.sprite[""]; a.body.Walker != nil && len(standing) > 0 {
+			pixels = max(pixels, standing[0].Source.Dy()-a.body.Offset.Y-round((a.pose.Y+1)*float64(v.world.Stage.TileSize)))
+		}
+	}
+	return pixels
 }

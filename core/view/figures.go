@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"tallow/core/grid"
 	"tallow/core/scene"
 	"tallow/core/world"
 )
@@ -13,12 +14,14 @@ import (
 // A Figure is a body as it is drawn. Its places are in pixels of the picture.
 type Figure struct {
 	Body *world.Body
-	// Tile is the square that it stands on, and Box the bounds of that and its sprite.
+	// Tile is the bounds of the tiles that it stands on, and Box those of that, its sprite and its hotspot.
 	Tile, Box image.Rectangle
 
 	cel    scene.Cel
 	corner image.Point
 	layer  int
+	// shift takes its hotspot from the room to the picture.
+	shift image.Point
 }
 
 // Among bodies on one row, the layers are drawn in this order.
@@ -34,8 +37,15 @@ func (v *View) figure(a *actor) Figure {
 	feet := a.feet(size).Sub(v.window.Min)
 	f := Figure{Body: a.body, cel: a.cel(&v.world.Show, v.ticks)}
 	f.Tile = image.Rect(feet.X-size/2, feet.Y-size, feet.X-size/2+size, feet.Y)
+	if a.tiles != nil {
+		f.Tile = image.Rectangle{Min: a.spread.Min.Mul(size), Max: a.spread.Max.Mul(size)}.Sub(v.window.Min)
+	}
 	f.corner = feet.Sub(image.Pt(f.cel.Source.Dx()/2, f.cel.Source.Dy())).Add(a.body.Offset)
 	f.Box = f.Tile.Union(image.Rectangle{Min: f.corner, Max: f.corner.Add(f.cel.Source.Size())})
+	if a.body.Hotspot != nil {
+		f.shift = image.Point(a.tile()).Sub(image.Point(a.body.Home.Tile)).Mul(size).Sub(v.window.Min)
+		f.Box = Extent(a.body.Hotspot).Add(f.shift).Union(image.Rectangle{Min: f.corner, Max: f.corner.Add(f.cel.Source.Size())})
+	}
 	switch {
 	case a.body.Walker != nil:
 		f.layer = layerWalker
@@ -49,6 +59,9 @@ func (v *View) figure(a *actor) Figure {
 
 // depth orders figures from back to front. What is flat, or lies about, is under anyone stepping onto it.
 func (f *Figure) depth() int {
+	if f.Body.Flat {
+		return math.MinInt32 + f.Tile.Min.Y
+	}
 	if f.layer == layerFlat && f.Box.Dy() <= f.Tile.Dy() {
 		return f.Tile.Min.Y
 	}
@@ -61,7 +74,7 @@ func (v *View) arrange() {
 	near := v.window.Inset(-max(v.window.Dx(), v.window.Dy()))
 	v.figures = v.figures[:0]
 	for _, a := range v.cast {
-		if !a.feet(v.world.Stage.TileSize).In(near) || a != v.hero() && !v.shows(a) {
+		if far := a.tiles == nil && a.body.Hotspot == nil && !a.feet(v.world.Stage.TileSize).In(near); far || a != v.hero() && !v.shows(a) {
 			continue
 		}
 		if f := v.figure(a); f.Box.Overlaps(picture) {
@@ -76,18 +89,27 @@ func (v *View) arrange() {
 // shows reports whether fog lets a be drawn: it is in sight, or scenery where the hero has been.
 func (v *View) shows(a *actor) bool {
 	if a.body.Walker == nil && a.body.Kind != "item" {
-		return !v.mist.covers(a.tile(), layerUnknown)
+		return !v.hides(a, layerUnknown)
 	}
-	return !v.mist.covers(a.tile(), layerUnseen)
+	return !v.hides(a, layerUnseen)
+}
+
+// hides reports whether a layer of fog covers all of a's tiles.
+func (v *View) hides(a *actor, layer int) bool {
+	return v.mist.covers(a.tile(), layer) && !slices.ContainsFunc(a.tiles, func(p grid.Point) bool { return !v.mist.covers(p, layer) })
 }
 
 // Figures returns what is on screen, from back to front. It is valid until the next Tick or Update.
 func (v *View) Figures() []Figure { return v.figures }
 
-// FigureOf returns where b is, on screen or off it, if it is in the room.
+// FigureOf returns where b is, on screen or off it, if it is in the room. The Box of what is wide is the part on screen.
 func (v *View) FigureOf(b *world.Body) (Figure, bool) {
 	if a := v.actors[b.ID]; a != nil {
-		return v.figure(a), true
+		f := v.figure(a)
+		if shown := f.Box.Intersect(image.Rectangle{Max: v.window.Size()}); (a.tiles != nil || b.Hotspot != nil) && !shown.Empty() {
+			f.Box = shown
+		}
+		return f, true
 	}
 	return Figure{}, false
 }
@@ -95,7 +117,7 @@ func (v *View) FigureOf(b *world.Body) (Figure, bool) {
 // usable reports whether the player can point at a figure: it is not the hero, and is in sight or an exit.
 func (v *View) usable(f *Figure) bool {
 	a := v.actors[f.Body.ID]
-	return a != v.hero() && (f.Body.Kind == "exit" || !v.mist.covers(a.tile(), layerUnseen))
+	return a != v.hero() && !a.leaving && (f.Body.Kind == "exit" || !v.hides(a, layerUnseen))
 }
 
 // Usable returns the bodies on screen that the player can point at, from left to right,
@@ -120,13 +142,14 @@ func (v *View) Usable() (bodies []*world.Body, nearest int) {
 	return bodies, nearest
 }
 
-// At returns the usable body at a pixel: the foremost whose sprite is solid there, else whose tile
-// it is or whose sprite has a gap there.
+// At returns the usable body at a pixel: the foremost whose sprite is solid there, else the smallest
+// that is spread over it.
 func (v *View) At(p image.Point) *world.Body {
 	if !p.In(image.Rectangle{Max: v.window.Size()}) {
 		return nil
 	}
-	var onTile *world.Body
+	var smallest *world.Body
+	least := math.MaxInt
 	for i := range slices.Backward(v.figures) {
 		f := &v.figures[i]
 		if !p.In(f.Box) || !v.usable(f) {
@@ -135,11 +158,36 @@ func (v *View) At(p image.Point) *world.Body {
 		if f.solid(p, p.X) {
 			return f.Body
 		}
-		if onTile == nil && (p.In(f.Tile) || f.solid(p, f.Box.Min.X) && f.solid(p, f.Box.Max.X)) {
-			onTile = f.Body
+		extent := f.Tile
+		if f.Body.Hotspot != nil {
+			extent = f.Box
+		}
+		if size := extent.Dx() * extent.Dy(); size < least && v.spreadOver(f, p) {
+			smallest, least = f.Body, size
 		}
 	}
-	return onTile
+	return smallest
+}
+
+// spreadOver reports whether p is in the figure's hotspot; or, if it has none, on one of its tiles or in a gap in its sprite.
+func (v *View) spreadOver(f *Figure, p image.Point) bool {
+	if f.Body.Hotspot != nil {
+		return slices.ContainsFunc(f.Body.Hotspot, func(polygon []image.Point) bool { return encloses(polygon, p.Sub(f.shift)) })
+	}
+	onTile := p.In(f.Tile) && (!f.Body.Area.Wide() || f.Body.Area.Covers(v.actors[f.Body.ID].tile(), v.TileAt(p)))
+	return onTile || f.solid(p, f.Box.Min.X) && f.solid(p, f.Box.Max.X)
+}
+
+// Outline returns the corners of each polygon of the figure's hotspot, in the picture.
+func (f *Figure) Outline() (polygons [][]image.Point) {
+	for _, polygon := range f.Body.Hotspot {
+		moved := make([]image.Point, len(polygon))
+		for i, p := range polygon {
+			moved[i] = p.Add(f.shift)
+		}
+		polygons = append(polygons, moved)
+	}
+	return polygons
 }
 
 // solid reports whether the sprite has a solid pixel on the way from p along its row to x.

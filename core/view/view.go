@@ -5,9 +5,11 @@
 package view
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
@@ -34,8 +36,14 @@ type View struct {
 	figures []Figure
 	// window is the part of the room on screen, in its pixels.
 	window image.Rectangle
-	mist   mist
-	music  string
+	// backdrop is the room's, as it is painted now.
+	backdrop scene.Backdrop
+	// appointments are where those with schedules were when cast was derived.
+	appointments map[*world.Body]world.Spot
+	mist         mist
+	sky          sky
+	standing     standing
+	music        string
 }
 
 // Size returns the size of the picture of a stage's world, in pixels.
@@ -58,13 +66,15 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 	room := w.Room()
 	// Undo, a load and a reload bring a new world: a cut, with nothing easing across it.
 	cut := w != v.world || room != v.room
-	changed := cut || w.Revision() != v.revision
+	changed := cut || w.Revision() != v.revision || slices.ContainsFunc(v.cast, (*actor).gone)
 	v.world, v.room, v.revision = w, room, w.Revision()
 	if cut {
 		v.cast, v.bodies, v.figures = nil, nil, nil // Their spare room would keep old versions of the game alive.
 		clear(v.actors)
+		clear(v.appointments)
 	}
 	if changed {
+		v.backdrop, v.sky = cmp.Or(room.Painted.In(w), room.Backdrop), skyOf(w, sprites)
 		v.recast(sprites)
 		v.music = room.Music.In(w)
 	}
@@ -81,20 +91,17 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 // Draw adds the picture to frame. floor is drawn over the tiles and under everything that stands on them.
 func (v *View) Draw(frame *scene.Frame, floor scene.List) {
 	frame.Ground.Fill(0, 0, float32(frame.Width), float32(frame.Height), ink)
-	backdrop := v.room.Backdrop
+	backdrop := v.backdrop
 	if backdrop != nil {
 		backdrop.Below(&frame.Ground, v.window, v.ticks)
 	}
 	frame.World = append(frame.World, floor...)
-	for i := range v.figures {
-		f := &v.figures[i]
-		if f.cel.Image != nil {
-			frame.World.Image(f.cel.Image, f.cel.Source, f.corner.X, f.corner.Y, scene.White)
-		}
-	}
+	v.drawFigures(&frame.World)
 	if backdrop != nil {
 		backdrop.Above(&frame.World, v.window, v.ticks)
 	}
+	v.drawWeather(&frame.World)
+	v.drawTint(&frame.World)
 	v.mist.draw(&frame.World, v.window, v.world.Stage.TileSize)
 
 	width, height := float32(v.window.Dx()), float32(v.window.Dy())

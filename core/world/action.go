@@ -12,6 +12,7 @@ const (
 	ActionStep  = "step"  // followed by pairs of "off" or "on" and a body
 	ActionSee   = "see"   // followed by the guard
 	ActionTimer = "timer" // followed by the timer
+	ActionAfter = "after" // follows a move that has set AfterDue
 )
 
 // A role says what one word of an Action names.

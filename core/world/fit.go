@@ -44,7 +44,8 @@ func (d Declared) Renamed(r Renames) Declared {
 // Fit makes a clone or a loaded world playable on its Stage, which the caller has just set, and
 // returns a notice for each thing that it had to change. What the stage does not know is kept.
 func (w *World) Fit(was Declared) []string {
-	notices := w.fitState(was.Types)
+	notices := append(w.fitState(was.Types), w.fitCast()...)
+	w.startRhythms()
 	for name, old := range was.Tables {
 		key := Key{SpaceState, name}
 		now, declared := w.Stage.Defaults[name].(Table)

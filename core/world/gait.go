@@ -117,7 +117,7 @@ func (w *World) steer(b *Body, room *Room, g gait) gait {
 		if !Touching(from, w.Tile()) {
 			g.steps, ok = w.Route(room, from, w.Tile(), Beside)
 		}
-	case len(patrol) == 0 || room.ID != b.Home.Room:
+	case len(patrol) == 0 || room.ID != b.Home.Room || w.booked(b).Set:
 		g.steps = nil
 	case len(g.steps) == 0:
 		g.leg %= len(patrol)

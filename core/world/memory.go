@@ -44,6 +44,12 @@ func (o own) place(b *Body, spot Spot) {
 	}
 }
 
+func (o own) swap(old, hero *Body) {
+	o.set(Active, activeValue(hero.ID))
+	o.place(hero, o.locate(hero, itsRoom|itsTile))
+	o.place(old, o.locate(old, itsRoom|itsTile))
+}
+
 func (o own) candidates(room *Room) []*Body {
 	if o.w.present.room != room {
 		o.w.present = presence{room, o.w.withVisitors(room, o.moved(func(spot Spot) bool { return spot.Room == room.ID }))}

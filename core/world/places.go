@@ -14,12 +14,19 @@ func (w *World) Room() *Room { return w.Stage.Room(w.RoomOf(w.Hero())) }
 func (w *World) Tile() grid.Point { return w.tileOf(w.Hero()) }
 
 // Spot returns where b is.
-func (w *World) Spot(b *Body) Spot { return w.memory().locate(b, itsRoom|itsTile) }
+func (w *World) Spot(b *Body) Spot { return w.locate(b, itsRoom|itsTile) }
 
 // RoomOf returns the id of b's room, or "". It does not read b's tile.
-func (w *World) RoomOf(b *Body) string { return w.memory().locate(b, itsRoom).Room }
+func (w *World) RoomOf(b *Body) string { return w.locate(b, itsRoom).Room }
 
-func (w *World) tileOf(b *Body) grid.Point { return w.memory().locate(b, itsTile).Tile }
+func (w *World) tileOf(b *Body) grid.Point { return w.locate(b, itsTile).Tile }
+
+func (w *World) locate(b *Body, asked aspect) Spot {
+	if spot, due := w.appointment(b); due {
+		return spot
+	}
+	return w.memory().locate(b, asked)
+}
 
 // Put moves b at once and ends any walk of its own. The hero's followers change rooms with it.
 func (w *World) Put(b *Body, spot Spot) {
@@ -47,24 +54,22 @@ func (w *World) Put(b *Body, spot Spot) {
 
 func (w *World) place(b *Body, spot Spot) {
 	w.revision++
-	w.memory().place(b, spot)
+	if !w.divert(b, spot) {
+		w.memory().place(b, spot)
+	}
 }
 
 func (w *World) changeRoom(to Spot) {
 	var followers []*Body
 	left := w.Room()
 	for _, b := range w.candidates(left) {
-		if b.Walker == nil {
-			continue
-		}
-		if b.Walker.Sight > 0 {
-			w.Set(Key{SpaceWatching, b.ID}, nil)
-		}
-		if b.Walker.Follow.In(w) && w.isIn(b, left) {
+		if b.Walker != nil && b.Walker.Follow.In(w) && w.isIn(b, left) {
 			followers = append(followers, b)
 		}
 	}
+	w.loseWatchers(left)
 	w.place(w.Hero(), to)
+	w.errand = nil
 	w.Show.leaveRoom()
 	taken := []grid.Point{to.Tile}
 	for _, b := range followers {
@@ -83,13 +88,13 @@ func (w *World) withVisitors(room *Room, visitors []*Body) []*Body {
 		all = slices.DeleteFunc(slices.Clone(all), func(b *Body) bool { return b == hero })
 	}
 	residents := len(all)
-	for _, b := range visitors {
+	for _, b := range append(slices.Clip(visitors), w.Stage.scheduled...) {
 		if b.Home.Room != room.ID && b != hero {
 			all = append(all, b)
 		}
 	}
 	slices.SortFunc(all[residents:], func(a, b *Body) int { return cmp.Compare(a.ID, b.ID) })
-	return all
+	return all[:residents+len(slices.Compact(all[residents:]))]
 }
 
 func (w *World) isIn(b *Body, room *Room) bool { return w.RoomOf(b) == room.ID && b.Shown.In(w) }
@@ -102,21 +107,4 @@ func (w *World) AppendPresent(bodies []*Body, room *Room) []*Body {
 		}
 	}
 	return bodies
-}
-
-// Verify evaluates everything that the hero's room derives, and returns the first Fault.
-func (w *World) Verify() error {
-	room := w.Room()
-	room.Fog.In(w)
-	room.Music.In(w)
-	for _, b := range append(w.AppendPresent(w.Held(), room), w.Hero()) {
-		b.Solid.In(w)
-		b.Opaque.In(w)
-		b.Light.In(w)
-		b.Sprite.In(w)
-		if b.Walker != nil {
-			b.Walker.Follow.In(w)
-		}
-	}
-	return w.Fault()
 }

@@ -57,23 +57,21 @@ func (w *World) ahead() []grid.Point { return w.gaits[w.Hero().ID].steps }
 
 // pursue finishes the errand or finds its next steps, when the hero has none left.
 func (w *World) pursue(fresh bool) Action {
-	e, room := w.errand, w.Room()
+	e, target := w.errand, w.Stage.Body(w.errand.Target)
+	if e.Target != "" && (target == nil || !w.isIn(target, w.Room())) {
+		w.interrupt()
+		return nil
+	}
 	goal := e.Goal
-	if e.Target != "" {
-		target := w.Stage.Body(e.Target)
-		if target == nil || !w.isIn(target, room) {
-			w.interrupt()
-			return nil
-		}
-		goal = w.tileOf(target)
+	if target != nil {
+		goal = w.NearestTile(target, w.Tile())
 	}
 	var steps []grid.Point
 	ok := true
-	if fresh || e.Reach != Nearish {
+	if target != nil {
+		steps, ok = w.approach(target, e.Reach)
+	} else if fresh || e.Reach != Nearish {
 		steps, ok = w.politeRoute([]grid.Point{goal}, e.Reach)
-		if e.Reach == Beside && len(steps) > 0 && w.Stage.Body(e.Target) != nil && w.Stage.Body(e.Target).Walker != nil {
-			steps = w.faceToFace(steps, goal)
-		}
 	}
 	if len(steps) > 0 && e.Routes >= mostRoutes {
 		ok = false
@@ -131,10 +129,10 @@ func (w *World) StepAction(from, to grid.Point) Action {
 	room := w.Room()
 	var off, on Action
 	for _, b := range w.candidates(room) {
-		if b.OnStepOff && w.Occupies(b, room, from) && b.Shown.In(w) {
+		if b.OnStepOff && w.crosses(b, room, from, to) && b.Shown.In(w) {
 			off = append(off, "off", b.ID)
 		}
-		if b.OnStep && w.Occupies(b, room, to) && b.Shown.In(w) {
+		if b.OnStep && w.crosses(b, room, to, from) && b.Shown.In(w) {
 			on = append(on, "on", b.ID)
 		}
 	}
@@ -144,9 +142,22 @@ func (w *World) StepAction(from, to grid.Point) Action {
 	return slices.Concat(Action{ActionStep}, off, on)
 }
 
-// Due returns the action of a guard who has just seen the hero, else of a timer that has run out,
-// and ends the hero's errand for it. Each is returned once.
+// crosses reports whether b has one tile of a step and, if it is wide, not the other.
+func (w *World) crosses(b *Body, room *Room, on, off grid.Point) bool {
+	return w.Occupies(b, room, on) && (!b.Area.Wide() || !w.Occupies(b, room, off))
+}
+
+// Due returns the action that must run before the player's next: ActionAfter; else, outside a
+// conversation, that of a guard who has just seen the hero or of a timer that has run out. It ends
+// the hero's errand for one that interrupts. Each is returned once.
 func (w *World) Due() Action {
+	if w.Stage.HasAfter && w.Get(AfterDue) == true {
+		w.Set(AfterDue, nil)
+		return Action{ActionAfter}
+	}
+	if w.Conversing() {
+		return nil
+	}
 	for _, b := range w.candidates(w.Room()) {
 		if b.Walker == nil || b.Walker.Sight <= 0 {
 			continue
@@ -163,30 +174,10 @@ func (w *World) Due() Action {
 	}
 	for _, id := range w.Stage.Timers {
 		if due, running := w.vars[Key{spaceDue, id}].(float64); running && float64(w.Clock) >= due {
-			w.StopTimer(id)
-			w.interrupt()
-			return Action{ActionTimer, id}
+			return w.FireTimer(id)
 		}
 	}
 	return nil
-}
-
-// StartTimer has a timer fire after that many ticks of roaming, at least one.
-func (w *World) StartTimer(id string, ticks int) {
-	w.Set(Key{SpaceTimer, id}, true)
-	w.Set(Key{spaceDue, id}, float64(w.Clock+max(1, ticks)))
-}
-
-// StopTimer stops a timer if it is running.
-func (w *World) StopTimer(id string) {
-	w.Set(Key{SpaceTimer, id}, nil)
-	w.Set(Key{spaceDue, id}, nil)
-}
-
-// TimerLeft returns the ticks until a timer fires, if it is running.
-func (w *World) TimerLeft(id string) (ticks int, running bool) {
-	due, running := w.vars[Key{spaceDue, id}].(float64)
-	return int(due) - w.Clock, running
 }
 
 // Timed reports whether standing still can change anything in this game.

@@ -147,6 +147,21 @@ func (w *World) politeRoute(goals []grid.Point, reach Reach) ([]grid.Point, bool
 	return steps, ok
 }
 
+// approach is the hero's route to a body.
+func (w *World) approach(b *Body, reach Reach) ([]grid.Point, bool) {
+	if stand, has := w.StandOf(b); has {
+		if stand != w.Tile() && !w.Free(w.Room(), stand) {
+			return nil, false
+		}
+		return w.politeRoute([]grid.Point{stand}, Onto)
+	}
+	steps, ok := w.politeRoute(w.Tiles(b), reach)
+	if reach == Beside && len(steps) > 0 && b.Walker != nil {
+		steps = w.faceToFace(steps, w.tileOf(b))
+	}
+	return steps, ok
+}
+
 // faceToFace trades a route that ends above or below an actor, where one figure would hide the
 // other, for one to its side, if that is at most two steps longer.
 func (w *World) faceToFace(steps []grid.Point, actor grid.Point) []grid.Point {
@@ -166,9 +181,13 @@ func (w *World) faceToFace(steps []grid.Point, actor grid.Point) []grid.Point {
 	return best
 }
 
+var offTheMap = grid.Point{X: -1, Y: -1}
+
 // triggers reports whether a step of the hero's route would start an action.
 func (w *World) triggers(steps []grid.Point) bool {
-	return slices.ContainsFunc(steps, func(p grid.Point) bool { return w.StepAction(p, p) != nil })
+	return slices.ContainsFunc(steps, func(p grid.Point) bool {
+		return w.StepAction(p, offTheMap) != nil || w.StepAction(offTheMap, p) != nil
+	})
 }
 
 // Farthest returns the last tile that the hero reaches by going straight on.

@@ -46,12 +46,12 @@ func (w *World) look(eye func() grid.Point, look func(Vision)) {
 	v.eye = eye()
 	for _, b := range w.Stage.lamps {
 		bearer := cmp.Or(w.Holder(b), b)
-		if w.RoomOf(bearer) != room.ID || !b.Shown.In(w) || bearer != b && bearer != w.Hero() && !bearer.Shown.In(w) {
+		if w.RoomOf(bearer) != room.ID || !w.shows(b) || bearer != b && !w.shows(bearer) {
 			continue
 		}
 		switch radius := b.Light.In(w); {
 		case radius <= 0:
-		case bearer == w.Hero() && bearer != b:
+		case bearer == w.Hero():
 			v.lamps = append(v.lamps, lamp{v.eye, radius, true})
 		default:
 			for _, tile := range w.Tiles(bearer) {
@@ -65,6 +65,9 @@ func (w *World) look(eye func() grid.Point, look func(Vision)) {
 	}
 	look(v)
 }
+
+// shows reports whether b is Shown. The hero always is.
+func (w *World) shows(b *Body) bool { return b == w.Hero() || b.Shown.In(w) }
 
 // screens marks the room's opaque bodies as walls.
 func (w *World) screens(room *Room) marks {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"slices"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
@@ -21,6 +22,8 @@ type Stage struct {
 	TileSize int
 	View     grid.Point
 	Diagonal bool
+	// HasAfter says whether AfterDue is ever set.
+	HasAfter bool
 	// FirstHero is the id of the body that is played first, from Start; "" stands for HeroID.
 	FirstHero string
 	Start     Spot
@@ -30,6 +33,8 @@ type Stage struct {
 	Rooms  []*Room
 	Bodies []*Body
 	Timers []string
+	// Rhythms has those of the Timers that repeat, or that let the hero go on.
+	Rhythms map[string]Rhythm
 	// Arrivals, if set, returns the tiles of a room on which a script may put the hero, and whether
 	// it could tell them all. It may be slow.
 	Arrivals func(room *Room) (tiles []grid.Point, all bool)
@@ -37,8 +42,8 @@ type Stage struct {
 	rooms  map[string]*Room
 	bodies map[string]*Body
 	lamps  []*Body
-	// cast are those who can be played.
-	cast []*Body
+	// cast are those who can be played, and scheduled those who have a Schedule.
+	cast, scheduled []*Body
 }
 
 // A Room is a map and what starts on it.
@@ -53,6 +58,11 @@ type Room struct {
 	Edges map[Direction]string
 	Fog   Derived[Fog]
 	Music Derived[string]
+	// Painted, unless it gives nil, takes the place of Backdrop.
+	Painted Derived[scene.Backdrop]
+	// Tint multiplies its colours, but for those of the zero value. Weather is "rain", "snow" or a sprite.
+	Tint    Derived[color.NRGBA]
+	Weather Derived[string]
 	// Residents are the bodies whose Home is here.
 	Residents []*Body
 	// Markers are the named tiles of its map.
@@ -80,6 +90,14 @@ type Body struct {
 	Shown, Solid, Opaque Derived[bool]
 	Light                Derived[float64]
 	Sprite               Derived[string]
+	// Stand, if not nil, is where the hero goes to use it while it is at Home.
+	Stand *grid.Point
+	// Hotspot, if not nil, is where the pointer finds it at Home: polygons in the room's pixels.
+	Hotspot [][]image.Point
+	// Flat is drawn under everyone.
+	Flat bool
+	// LeadsTo is the room beyond an exit.
+	LeadsTo string
 	// Offset moves its picture, in pixels.
 	Offset image.Point
 	// OnStep and OnStepOff say whether the hero's steps start an action.
@@ -104,30 +122,10 @@ type Walker struct {
 	Sight float64
 	// RemarkTicks is the time between its idle remarks; zero for none.
 	RemarkTicks int
-}
-
-// A Derived is a constant, or a function of the world that only reads.
-type Derived[T comparable] struct {
-	Constant T
-	Func     func() (T, error)
-}
-
-// In returns the value now. If the function fails, it is the zero value and w has a Fault.
-func (d Derived[T]) In(w *World) T {
-	if d.Func == nil {
-		return d.Constant
-	}
-	v, err := d.Func()
-	if err != nil && w.fault == nil {
-		w.fault = err
-	}
-	return v
-}
-
-// Never reports whether the value is zero in every state.
-func (d Derived[T]) Never() bool {
-	var zero T
-	return d.Func == nil && d.Constant == zero
+	// Playable says whether the player can switch to it, if it is among the Stage's Cast.
+	Playable Derived[bool]
+	// Schedule, unless it gives the zero value, is where it is while it is not the hero or following.
+	Schedule Derived[Appointment]
 }
 
 // AddRoom declares a room.
@@ -150,12 +148,26 @@ func (s *Stage) AddBody(b *Body) {
 		room.Residents = append(room.Residents, b)
 	}
 	if b == s.Hero() {
-		s.cast = append(s.cast, b)
+		s.cast = slices.Insert(s.cast, 0, b)
 	}
 	if !b.Light.Never() {
 		s.lamps = append(s.lamps, b)
 	}
 }
+
+// AddWalker lets a body that has been added walk and speak. With playable, it joins the Cast.
+func (s *Stage) AddWalker(b *Body, walker *Walker, playable bool) {
+	b.Walker = walker
+	if playable && b != s.Hero() {
+		s.cast = append(s.cast, b)
+	}
+	if !walker.Schedule.Never() {
+		s.scheduled = append(s.scheduled, b)
+	}
+}
+
+// Scheduled returns the bodies that have a Schedule. The caller must not change it.
+func (s *Stage) Scheduled() []*Body { return s.scheduled }
 
 // Room returns the room with that id, or nil.
 func (s *Stage) Room(id string) *Room { return s.rooms[id] }
@@ -166,5 +178,5 @@ func (s *Stage) Body(id string) *Body { return s.bodies[id] }
 // Hero returns the body that is played first. World.Hero returns the one that is played now.
 func (s *Stage) Hero() *Body { return s.bodies[cmp.Or(s.FirstHero, HeroID)] }
 
-// Cast returns those who can be played, in the order of declaration. The caller must not change it.
+// Cast returns those who can be played, the first hero first. The caller must not change it.
 func (s *Stage) Cast() []*Body { return s.cast }

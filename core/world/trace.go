@@ -52,6 +52,8 @@ type memory interface {
 	// isAt reports whether locate would return spot, and learns no more than that.
 	isAt(b *Body, spot Spot) bool
 	place(b *Body, spot Spot)
+	// swap makes another body the hero, and leaves both where they are.
+	swap(old, hero *Body)
 	// candidates returns every body but the hero that may be in the room, in a fixed order.
 	candidates(room *Room) []*Body
 	// carried returns what a holder has, in no set order.
@@ -115,6 +117,14 @@ func (t traced) place(b *Body, spot Spot) {
 	}
 	t.w.Tracer.Write(HeroRoom, spot.Room)
 	t.w.Tracer.Write(HeroTile, spot.Tile)
+}
+
+func (t traced) swap(old, hero *Body) {
+	parked, spot := t.locate(old, itsRoom|itsTile), t.locate(hero, itsRoom|itsTile)
+	t.place(hero, Spot{})
+	t.set(Active, activeValue(hero.ID))
+	t.place(old, parked)
+	t.place(hero, spot)
 }
 
 func (t traced) candidates(room *Room) []*Body {

@@ -19,7 +19,7 @@ const (
 	SpaceState    = "state"    // the author's state
 	SpacePlace    = "place"    // a body's Spot
 	SpaceHero     = "hero"     // HeroRoom and HeroTile
-	SpaceStory    = "story"    // Active, Talk, Ending and Won
+	SpaceStory    = "story"    // Active, Talk, AfterDue, Ending and Won
 	SpaceTopic    = "topic"    // true for a spent topic: "monk.job"
 	SpaceTimer    = "timer"    // true while it runs
 	SpaceWatching = "watching" // true while that guard has the hero in sight
@@ -29,7 +29,7 @@ const (
 const (
 	SpaceShow     = "show"     // the library's wording counters, music and the like
 	SpaceOrder    = "order"    // when a held body was picked up
-	spaceDue      = "due"      // the Clock at which a timer fires
+	spaceDue      = "due"      // the Clock at which a timer fires; false for one that repeats and has been stopped
 	spaceExplored = "explored" // tiles seen, in blocks
 	spaceWalled   = "walled"   // true for a body that a script has put on a wall
 	spaceWay      = "way"      // the landmark by which a body came into its room
@@ -42,6 +42,7 @@ var (
 	HeroTile = Key{SpaceHero, "tile"}  // a grid.Point
 	Active   = Key{SpaceStory, "hero"} // the id of whoever is played; nil stands for HeroID
 	Talk     = Key{SpaceStory, "talk"}
+	AfterDue = Key{SpaceStory, "after"} // true from a move of the player's until ActionAfter starts
 	Ending   = Key{SpaceStory, "ending"}
 	Won      = Key{SpaceStory, "won"}
 )
@@ -98,6 +99,7 @@ type World struct {
 	revision int
 	present  presence
 	fault    error
+	scheduling
 }
 
 // New returns the world at the start of a game.
@@ -109,6 +111,7 @@ func New(stage *Stage, seed uint64) *World {
 	}
 	own{w}.set(Active, activeValue(first))
 	own{w}.set(Key{spaceWay, first}, wayStart)
+	w.startRhythms()
 	return w
 }
 

@@ -5,7 +5,7 @@
 -- are resolved after every file has loaded, so their order does not matter.
 --
 -- An unknown field is an error; your own fields go in `data`. A global of yours hides the engine's
--- of that name from your game alone. An id has 1 to 100 characters and no dot.
+-- of that name from your game alone, and a verb of yours hides a newer field, such as `stand`. An id has 1 to 100 characters and no dot.
 
 ---A string that the hero says, a `vary`, or a function that is given the object.
 ---@alias tallow.Handler string|tallow.Vary|fun(self: tallow.Object)
@@ -48,10 +48,11 @@ game = nil
 ---@field id? string Names the folder of saves. Default: the title.
 ---@field title? string Default: the id.
 ---@field version? number Raise it when you add a `migration`. Default: 1.
----@field start? string The first room. Default: the first one declared.
----@field start_at? tallow.Place Default: `@`, else the floor nearest the middle.
+---@field start? string The first room. Default: that of the first hero, else the first one declared.
+---@field start_at? tallow.Place Default: the first hero's `at`, else `@`, else the floor nearest the middle.
 ---@field on_start? tallow.Handler Runs once, before the first `on_enter`.
----@field hero? tallow.HeroFields
+---@field after? tallow.Handler Runs once after each verb, topic or change of room that the player brings about, after the room's own.
+---@field hero? string|tallow.HeroFields Who is played first: an actor's id, or the fields of a hero whose id is "hero".
 ---@field tiles? table<string|integer, string> As a room's `tiles`, for every room.
 ---@field tile_size? integer In pixels, from 4 to 256. Default: that of the Tiled map in which the game starts, or of its first; else 16.
 ---@field view? integer[] The tiles on screen, across and down. Default: `{ 15, 10 }`.
@@ -71,6 +72,8 @@ game = nil
 ---@field speed? number Tiles a second. Default: 7.5.
 ---@field facing? tallow.Direction
 ---@field light? number|fun(): number|false As an object's.
+---@field playable? tallow.Condition As an actor's. Default: true.
+---@field follow? tallow.Condition As an actor's, while another is played.
 ---@field data? any
 
 ---```lua
@@ -108,13 +111,16 @@ function room(id) end
 ---@field map string|(string|integer)[] Rows of characters: `#` wall, `.` floor, space nothing, `@` the start, and any other character not in `tiles` a marker on floor. Or a flat list of tile codes. Or the path of a Tiled map.
 ---@field width? integer The codes in a row of a flat list. Default: 15.
 ---@field tiles? table<string|integer, string> Tiles by character or code: `{ ["~"] = "water" }`. The codes `w4`, `f3` and `q0` are wall, floor and void already.
----@field background? string An image to draw in place of the tiles.
----@field foreground? string An image to draw over the actors.
+---@field background? string|false|fun(): string|false An image to draw in place of the tiles.
+---@field foreground? string|false|fun(): string|false An image to draw over the actors.
 ---@field fog? number|false|tallow.Fog|fun(): number|false|tallow.Fog A number n is clear below n tiles, half dark below n+2 and black beyond.
 ---@field edges? table<tallow.Direction, string> Walking off that side enters the other room at the facing side, in the same row or column, else at the nearest open tile.
 ---@field music? string|false|fun(): string|false A sound to loop.
 ---@field on_enter? tallow.Handler Runs at the start of a game too, but never on a reload or a load.
 ---@field on_leave? tallow.Handler
+---@field after? tallow.Handler As the game's, when the hero ends up in this room.
+---@field tint? string|false|fun(): string|false A colour that multiplies the room's, such as "#5060a0" for night. A `light` shines through it.
+---@field weather? string|false|fun(): string|false "rain", "snow" or a sprite. One no larger than a tile falls in many copies; a larger one is repeated over the room.
 ---@field [integer] tallow.Object|tallow.Timer|tallow.Object[]
 
 ---What is in black fog is not in sight, and only `walk` works on it.
@@ -132,7 +138,14 @@ function room(id) end
 ---@field offset? integer[] Pixels right and down by which it is drawn off its tile, such as `{ 0, -8 }` on a table.
 ---@field shown? tallow.Condition While it is false the object is not in its room: not drawn, solid or usable. An item that is carried stays in the inventory and can be used, but gives no light.
 ---@field opaque? tallow.Condition It blocks sight and light as a wall does.
----@field light? number|false|fun(): number|false It clears fog for that many tiles around, also while carried.
+---@field light? number|false|fun(): number|false It clears fog and tint for that many tiles around, also while carried.
+---@field stand? tallow.Place Where the hero goes to use it, in place of any tile beside it. It holds while the object is where it began.
+---@field flat? boolean It is drawn under everyone, as a rug is. Add `solid = false` to walk on a thing.
+
+---The fields of a thing or exit that is larger than a tile. With either, and no `sprite`, it draws nothing.
+---@class tallow.SpreadFields
+---@field area? string|integer[] In place of `at`: all the tiles with that character or code, those under the Tiled shapes of that name, or `{ x, y, w, h }` in tiles. It is pointed at on any, is solid on all or none, and is used from the nearest. Entering fires `on_step` once. Its `x` and `y` are those of its first tile, and a sprite stands at the middle of its bottom edge.
+---@field hotspot? string|number[]|number[][] Where the pointer finds it, in the room's pixels from 0,0: `{ x, y, w, h }`, a list of points `{ x, y }`, or a Tiled shape's name. With no `at` or `area`, it has the tiles under the hotspot, and is not solid unless it says so.
 
 ---```lua
 ---thing "plate" {
@@ -148,7 +161,9 @@ function room(id) end
 ---@return fun(fields: tallow.ThingFields): tallow.Object
 function thing(id) end
 
----@class tallow.ThingFields : tallow.ObjectFields
+---@class tallow.ThingFields : tallow.ItemFields, tallow.SpreadFields
+
+---@class tallow.ItemFields : tallow.ObjectFields
 ---@field solid? tallow.Condition Default: true for a thing, false for an item.
 ---@field on_step? tallow.Handler Fires when the player walks the hero onto it; a handler's `walk` and `move` fire nothing. It ends the walk and cancels its verb.
 ---@field on_step_off? tallow.Handler
@@ -161,7 +176,7 @@ function thing(id) end
 ---```
 ---Declares something to carry. Its id is global. Outside any room it starts nowhere.
 ---@param id string
----@return fun(fields: tallow.ThingFields): tallow.Object
+---@return fun(fields: tallow.ItemFields): tallow.Object
 function item(id) end
 
 ---```lua
@@ -187,11 +202,13 @@ function actor(id) end
 ---@field patrol? tallow.Place[] Walked in a loop while the hero is in the room.
 ---@field rest? number Seconds at each place of the patrol. Default: 0.5.
 ---@field follow? tallow.Condition It trails the hero, and changes rooms with them.
+---@field playable? tallow.Condition While it is true the player can `switch` to this actor, and `give` hands them an item unless their `with` answers. With `false`, only `set_hero` can.
+---@field schedule? fun(self: tallow.Object): string|false|nil, tallow.Place? The actor's room and place, as a function of state: `return "diner", "t"`. `false` is nowhere, and nil leaves them where they would be without it. They are there at once, and are seen to walk there. A handler's `walk` or `move` lasts until it ends. It has no say while they are played or follow the hero.
 ---@field sight? number Tiles, in every direction, up to walls. Whoever sees the hero can be seen, however dark it is.
 ---@field on_see? tallow.Handler Fires when the hero comes into sight, and ends the player's walk.
 ---@field remarks? string[]|{ every: number } Said in turn while the player is free, every 8 seconds by default.
 ---@field color? string Of speech, as "#rrggbb".
----@field speed? number Tiles a second. Default: 3.75.
+---@field speed? number Tiles a second. Default: 3.75, or 7.5 with `playable`.
 ---@field facing? tallow.Direction
 
 ---```lua
@@ -203,7 +220,7 @@ function actor(id) end
 ---@return fun(fields: tallow.ExitFields): tallow.Object
 function exit(id) end
 
----@class tallow.ExitFields : tallow.ObjectFields
+---@class tallow.ExitFields : tallow.ObjectFields, tallow.SpreadFields
 ---@field to string
 ---@field arrive? tallow.Place A place there. Default: the exit that leads back, else `@`.
 ---@field when? tallow.Condition While it is false the exit is solid.
@@ -251,6 +268,8 @@ function timer(id) end
 
 ---@class tallow.TimerFields
 ---@field run tallow.Handler
+---@field every? number Seconds. It fires again and again from the start of the game; `stop` and `start` still work.
+---@field interrupt? boolean With `false`, the player's walk and verb go on afterwards. Default: true.
 ---@field name? tallow.Name
 ---@field data? any
 

@@ -88,7 +88,7 @@ function has(id) end
 ---```lua
 ---gain "coin"
 ---```
----Puts items in the inventory, from wherever they are.
+---Puts items in the hero's inventory, from wherever they are.
 ---@param id string|tallow.Object
 ---@param ... string|tallow.Object
 function gain(id, ...) end
@@ -100,6 +100,20 @@ function gain(id, ...) end
 ---@param id string|tallow.Object
 ---@param ... string|tallow.Object
 function consume(id, ...) end
+
+---```lua
+---for _, item in ipairs(inventory()) do say(item.name) end
+---```
+---The items that the hero carries, in the order gained.
+---@return tallow.Object[]
+function inventory() end
+
+---```lua
+---set_hero "monk"
+---```
+---Makes an actor the hero, wherever they are. They need a `playable` field, which may be false. Whoever was played stays where they are, with what they carry. No `on_enter` runs.
+---@param actor string|tallow.Object
+function set_hero(actor) end
 
 ---```lua
 ---if not walk "gate" then say "I can't get there." end
@@ -224,7 +238,7 @@ function camera.fade_in(seconds) end
 ---```lua
 ---hero:face "north"
 ---```
----The hero, who is an actor.
+---Whoever is played now, who is an actor.
 ---@type tallow.Object
 hero = nil
 
@@ -256,6 +270,7 @@ actors = nil
 ---@field name string Untranslated.
 ---@field data any
 ---@field room string? Nil while it is carried or nowhere.
+---@field holder tallow.Object? The actor who carries it.
 ---@field x integer?
 ---@field y integer?
 local object = {}
@@ -285,6 +300,29 @@ function object:remark(text, values) end
 function object:open_topics() end
 
 ---```lua
+---if actors.monk:has "coin" then say "He has been paid." end
+---```
+---As `has`, for any actor.
+---@param id string|tallow.Object
+---@return boolean
+function object:has(id) end
+
+---```lua
+---actors.monk:gain("coin", "oil")
+---```
+---As `gain`, for any actor.
+---@param id string|tallow.Object
+---@param ... string|tallow.Object
+function object:gain(id, ...) end
+
+---```lua
+---say(#actors.monk:inventory())
+---```
+---As `inventory`, for any actor.
+---@return tallow.Object[]
+function object:inventory() end
+
+---```lua
 ---actors.monk:walk(hero)
 ---```
 ---As `walk`, for an actor, within its own room.
@@ -304,7 +342,7 @@ function object:move(place, room) end
 ---```lua
 ---if things.lever:is_at { 2, 2 } then say "It has moved." end
 ---```
----Whether it is on that tile.
+---Whether it is on that tile, or shares one with that object.
 ---@param place tallow.Place
 ---@return boolean
 function object:is_at(place) end
@@ -338,8 +376,8 @@ local timer = {}
 ---```lua
 ---timers.fuse:start(2.5)
 ---```
----Starts it, or starts it again. It fires once.
----@param seconds number
+---Starts it, or starts it again. It fires once, or with `every` from then on.
+---@param seconds? number Default: its `every`.
 function timer:start(seconds) end
 
 ---```lua

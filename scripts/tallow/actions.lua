@@ -1,6 +1,7 @@
 -- Every action that the engine can run, by its first word. One that names something unknown, as a
 -- save from an earlier version may, does nothing.
 
+local after = require "tallow.after"
 local api = require "tallow.api"
 local cast = require "tallow.cast"
 local dialogue = require "tallow.dialogue"
@@ -8,6 +9,7 @@ local engine = require "tallow.engine"
 local player = require "tallow.player"
 local registry = require "tallow.registry"
 local speech = require "tallow.speech"
+local switching = require "tallow.switching"
 local text = require "tallow.text"
 local travel = require "tallow.travel"
 local verbs = require "tallow.verbs"
@@ -19,7 +21,8 @@ local NOT_HELD = text.mark "I'm not carrying that."
 local actions = {
   verb = verbs.apply,
   edge = travel.across,
-  topic = dialogue.discuss,
+  after = after.run,
+  switch = switching.switch,
   leave_topic = dialogue.leave,
   no_way = function()
     speech.say(cast.hero(), NO_WAY)
@@ -35,6 +38,13 @@ function actions.with(item, target)
     return actions.not_held()
   end
   verbs.combine(item, target)
+end
+
+function actions.topic(key)
+  if registry.topics[key] then
+    after.request()
+    dialogue.discuss(key)
+  end
 end
 
 function actions.start()
@@ -99,6 +109,10 @@ function actions.console(line)
     entry()
   end
   engine.rescope(outer)
+end
+
+for _, name in ipairs { "edge", "exit", "step" } do
+  actions[name] = after.journey(actions[name])
 end
 
 ---@param name string

@@ -1,9 +1,11 @@
 -- Gives each thing, item, actor and exit its body on the stage.
 
 local engine = require "tallow.engine"
+local lookup = require "tallow.lookup"
 local mistakes = require "tallow.mistakes"
 local places = require "tallow.places"
 local registry = require "tallow.registry"
+local schema = require "tallow.schema"
 
 local bodies = {}
 
@@ -23,6 +25,10 @@ function bodies.locate(place, room, depth)
   end
   if (depth or 0) > LONGEST_CHAIN then
     return nil, nil, { message = ('"%s" is placed by its own place'):format(object.id) }
+  end
+  local x, y = engine.area_start(object)
+  if x and object.room == room then
+    return x, y
   end
   if object.room ~= room or not object.spec.at then
     return nil, nil, { message = ('"%s" is not in room "%s"'):format(object.id, room) }
@@ -48,6 +54,10 @@ local function home(record)
   if not engine.size(room) then
     return
   end -- the room's own mistake has been noted
+  if not at and (schema.setting(record, "area") or schema.setting(record, "hotspot")) then
+    x, y = engine.area_start(record)
+    return x and room, x, y
+  end
   if not at then
     if record.kind == "item" or record.kind == "actor" then
       return
@@ -102,15 +112,63 @@ local function remark_seconds(record)
   return 0
 end
 
+---Turns a schedule's room and place into a tile.
 ---@param record tallow.Record
----@param speed number
-local function add_walker(record, speed)
+---@return (fun(handle: any): table|false|nil)?
+local function schedule(record)
+  local own = schema.setting(record, "schedule")
+  return own
+    and function(handle)
+      local id, place = own(handle)
+      if not id then
+        return id
+      end
+      local room, problem = lookup.record("room", id)
+      local x, y
+      if room and place == nil then
+        x, y = engine.entrance(room.id)
+      elseif room then
+        x, y, problem = bodies.locate(place, room.id)
+      end
+      if not room or not x then
+        engine.raise(problem --[[@as tallow.Problem]], "schedule", record, "schedule")
+      end
+      return { room = room and room.id, x = x, y = y }
+    end
+end
+
+---@param record tallow.Record
+local function add_stand(record)
+  local stand, room = schema.setting(record, "stand"), record.room
+  if stand and not room then
+    mistakes.report(record, "stand", { message = "it has a place to stand but is in no room", code = "unattached" })
+  elseif stand and room and engine.size(room) then
+    local x, y, problem = bodies.locate(stand, room)
+    if not x or not y then
+      mistakes.report(record, "stand", problem, "stand")
+    elseif not engine.floor(room, x, y) then
+      mistakes.note(record, "stand", ("stand: %d,%d is in a wall"):format(x, y))
+    else
+      engine.stand(record.key, x, y)
+    end
+  end
+end
+
+---@param record tallow.Record
+local function add_walker(record)
   local spec = record.spec
   if spec.on_see and not spec.sight then
     mistakes.note(record, "on_see", "it has on_see but no sight", "say how far it sees: sight = 4")
   end
+  local playable = schema.setting(record, "playable")
+  if playable == nil and record == registry.hero then
+    playable = true
+  end
+  registry.cast[record.key] = playable ~= nil or nil
   engine.walker(record, {
-    speed = spec.speed or speed,
+    playable = playable,
+    schedule = schedule(record),
+    speed = spec.speed or playable ~= nil and HERO_SPEED or ACTOR_SPEED,
     rest = spec.rest or REST_SECONDS,
     remarks = remark_seconds(record),
     patrol = patrol(record),
@@ -136,11 +194,12 @@ function bodies.add(record)
   if kind == "exit" then
     solid = closed(spec.when)
   elseif solid == nil then
-    solid = kind == "thing"
+    solid = kind == "thing" and (spec.at or schema.setting(record, "area")) ~= nil
   end
   engine.body(record, solid, home(record))
+  add_stand(record)
   if kind == "actor" then
-    add_walker(record, ACTOR_SPEED)
+    add_walker(record)
   end
 end
 
@@ -148,8 +207,10 @@ end
 ---@param x? integer
 ---@param y? integer
 function bodies.add_hero(room, x, y)
-  engine.body(registry.hero, false, room, x, y)
-  add_walker(registry.hero, HERO_SPEED)
+  local hero = registry.hero
+  engine.body(hero, hero.spec.solid, room, x, y)
+  add_walker(hero)
+  add_stand(hero)
 end
 
 return bodies

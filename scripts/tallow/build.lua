@@ -73,7 +73,8 @@ end
 local function check_clashes(room)
   for _, marker in ipairs(engine.markers(room.id)) do
     local object = registry.objects[room.id .. "." .. marker] or registry.objects[marker]
-    if object and object ~= registry.hero then
+    local own_shape = object and (object.spec.area == marker or object.spec.hotspot == marker)
+    if object and object.key ~= "hero" and not own_shape then
       local problem = ('the id clashes with the place "%s" on the map of room "%s"'):format(marker, room.id)
       note(object, nil, problem, "rename one of them")
     end
@@ -112,21 +113,44 @@ local function find_start(first)
     local hint = 'declare one: room "hall" { map = [[ ... ]] }'
     return mistakes.report(game, nil, { message = "there are no rooms", hint = hint, code = "unattached" })
   end
-  local room = game.spec.start or first.id
+  local hero = registry.hero
+  local room = game.spec.start or hero.room or first.id
   if not check_room(game, "start", room) or not engine.size(room) then
     return
   end
-  if not game.spec.start_at then
+  local owner, field = game, "start_at"
+  if not game.spec.start_at and hero.room == room then
+    owner, field = hero, "at"
+  end
+  if not owner.spec[field] then
     return room, engine.entrance(room)
   end
-  local x, y, problem = bodies.locate(game.spec.start_at, room)
+  local x, y, problem = bodies.locate(owner.spec[field], room)
   if not x or not y then
-    return mistakes.report(game, "start_at", problem, "start_at")
+    return mistakes.report(owner, field, problem, field)
   end
   if engine.floor(room, x, y) then
     return room, x, y
   end
-  note(game, "start_at", ("start_at: the hero would start in a wall, at %d,%d"):format(x, y), "choose a floor tile")
+  note(owner, field, ("%s: the hero would start in a wall, at %d,%d"):format(field, x, y), "choose a floor tile")
+end
+
+---Settles who is played first: one of the actors, or one whom the game describes.
+---@param game tallow.Record
+local function choose_hero(game)
+  local hero, declared = registry.hero, game.spec.hero
+  if type(declared) == "string" then
+    local actor, problem = lookup.record("actor", declared)
+    if actor then
+      registry.hero = actor
+      return engine.first_hero(actor.key)
+    end
+    mistakes.report(game, "hero", problem, "hero")
+    declared = nil
+  end
+  hero.spec, hero.file, hero.line = declared or {}, game.file, game.line
+  registry.objects.hero = hero
+  schema.check(hero, "hero")
 end
 
 return function()
@@ -134,10 +158,7 @@ return function()
   local game, found = registry.game, index.all()
   engine.game(game)
   theme.choose(game)
-  local hero = registry.hero
-  hero.spec, hero.file, hero.line = game.spec.hero or {}, game.file, game.line
-  registry.objects.hero = hero
-  schema.check(hero, "hero")
+  choose_hero(game)
   check_with(game)
   for _, room in ipairs(found.rooms) do
     build_room(room)
@@ -145,7 +166,9 @@ return function()
     check_clashes(room)
   end
   for _, object in ipairs(found.objects) do
-    bodies.add(object)
+    if object ~= registry.hero then
+      bodies.add(object)
+    end
     if object.spec.with then
       check_with(object)
     end
@@ -155,11 +178,18 @@ return function()
   end
   hints.check()
   bodies.add_hero(find_start(found.rooms[1]))
+  if #engine.cast() > 1 or registry.hero.key ~= "hero" then
+    engine.follow_hero()
+  end
+  if not registry.verbs.after and (game.spec.after or registry.room_fields.after) then
+    registry.has_after = true
+    engine.has_after()
+  end
   for _, timer in ipairs(found.timers) do
     if not timer.spec.run then
       note(timer, nil, "it has nothing to run", "give it a handler: run = function() ... end")
     end
-    engine.timer(timer.id)
+    engine.timer(timer)
   end
   for _, migration in ipairs(found.migrations) do
     engine.migration(migration)

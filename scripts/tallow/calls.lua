@@ -9,6 +9,7 @@ local shapes = require "tallow.shapes"
 ---@field [integer] { [1]: string, [2]: tallow.Shape, within: string? } a place is `within` the room of "hero", of "self", or that another argument names
 ---@field time? "loading"|"acting"|"drawing"|"showing" when it can be used, if not always
 ---@field moves? "hero"|"self" whom it may take to another room: the one that its argument of role "room" names
+---@field yields? boolean it came after the first release, so a game that assigns to its name never sees it while loading
 
 local of, extend = shapes.of, shapes.extend
 local word, number, list, place, callback = shapes.word, shapes.number, shapes.list, shapes.place, shapes.callback
@@ -16,6 +17,7 @@ local word, number, list, place, callback = shapes.word, shapes.number, shapes.l
 local any_text = extend(of("a string", "string", "number", "table"), { role = "text" })
 local line, own_line = extend(any_text, { speaker = "hero" }), extend(any_text, { speaker = "self" })
 local item = extend(of("the id of an item", "string", "userdata"), { role = "item" })
+local playable = extend(of("the id of an actor", "string", "userdata"), { role = "playable" })
 local room = extend(of("the id of a room", "string", "userdata"), { role = "room" })
 local sound = extend(word, { role = "sound" })
 local style = extend(list, { fields = "style" })
@@ -63,6 +65,11 @@ local calls = {
   has = { { "id", item } },
   gain = acting { { "id", item }, { "...", item } },
   consume = acting { { "id", item }, { "...", item } },
+  inventory = { yields = true },
+  [":has"] = { { "id", item } },
+  [":gain"] = acting { { "id", item }, { "...", item } },
+  [":inventory"] = {},
+  set_hero = acting { { "actor", playable }, moves = "hero", yields = true },
 
   walk = acting { { "place", place, within = "hero" } },
   go = acting { { "room", room }, { "place?", place, within = "room" }, moves = "hero" },
@@ -84,7 +91,7 @@ local calls = {
   ["camera.shake"] = acting { seconds, { "pixels?", number } },
   ["camera.fade_out"] = acting { seconds },
   ["camera.fade_in"] = acting { seconds },
-  [":start"] = acting { { "seconds", number } },
+  [":start"] = acting { seconds },
   [":stop"] = acting {},
   [":is_running"] = {},
   [":play"] = acting { { "settings?", shapes.anything } },

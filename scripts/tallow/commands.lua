@@ -10,7 +10,7 @@ local routes = require "tallow.routes"
 
 ---What a player asks for: see story.Command in Go.
 ---@class tallow.Command
----@field kind "verb"|"combine"|"walk"|"head"|"wait"
+---@field kind "verb"|"combine"|"walk"|"head"|"wait"|"switch"
 ---@field verb? string
 ---@field target? string a key
 ---@field item? string a key
@@ -85,6 +85,15 @@ function planners.combine(command)
     return { command = said, action = { "not_held" } }
   end
   return approach({ command = said, action = { "with", item.key, target.key } }, target)
+end
+
+function planners.switch(command)
+  local actor = registry.objects[command.target]
+  if not actor or not engine.playable(actor.key) then
+    return { refusal = parser.cannot_switch(actor) }
+  end
+  local said = { kind = "switch", target = actor.key, verb = parser.switch_word() }
+  return { command = said, action = { "switch", actor.key } }
 end
 
 ---@param command tallow.Command

@@ -13,14 +13,14 @@ local travel = require "tallow.travel"
 ---@class tallow.Rule
 ---@field on "target"|"item"|"room"|"game"|"verb" whose declaration it reads
 ---@field offer fun(owner: tallow.Record, verb: string): any, table<string, any>? a handler; or for two objects, some by the other's id
----@field carried? boolean it holds only while the target is carried
+---@field when? "carried"|"playable" it holds only while the target is that
 ---@field natural? boolean the handler is the library's, and is given records
 ---@field leaves? boolean the hero walks through the target instead
 
 ---What `find` may ask of the world. It asks no more than it must, as the solver tries every answer.
 ---@class tallow.Situation
 ---@field room fun(): tallow.Record?
----@field carried fun(object: tallow.Record): boolean
+---@field is fun(object: tallow.Record, what: string): boolean
 
 ---@class tallow.Answer
 ---@field rule tallow.Rule
@@ -70,7 +70,7 @@ end
 ---For a verb on one object.
 ---@type tallow.Rule[]
 local VERB_RULES = {
-  { on = "target", offer = only("take", "item", ALREADY_HELD), carried = true },
+  { on = "target", offer = only("take", "item", ALREADY_HELD), when = "carried" },
   { on = "target", offer = topics, natural = true },
   { on = "target", offer = declared },
   { on = "target", offer = only("take", "item", pick_up), natural = true },
@@ -95,6 +95,18 @@ local function catch_all(owner)
   return named and named[1]
 end
 
+---@param actor tallow.Record
+---@param item tallow.Record
+local function hand_over(actor, item)
+  engine.hold(item.key, actor.key)
+  engine.play_sound("pickup")
+  engine.report("note", api.tr("Given to {name}: {item}.", { name = actor.handle, item = item.handle }))
+end
+
+local function handing_over(target)
+  return registry.cast[target.key] and hand_over
+end
+
 local function refusal(target)
   return target.kind == "actor" and NOT_WANTED or NO_USE
 end
@@ -103,9 +115,10 @@ end
 ---@type tallow.Rule[]
 local WITH_RULES = {
   { on = "target", offer = specific },
-  { on = "item", offer = specific, carried = true },
+  { on = "item", offer = specific, when = "carried" },
   { on = "target", offer = catch_all },
-  { on = "item", offer = catch_all, carried = true },
+  { on = "item", offer = catch_all, when = "carried" },
+  { on = "target", offer = handing_over, when = "playable", natural = true },
   { on = "room", offer = specific },
   { on = "room", offer = catch_all },
   { on = "game", offer = specific },
@@ -117,6 +130,13 @@ local WITH_RULES = {
 ---@return tallow.Rule[]
 function dispatch.rules(verb)
   return verb == "with" and WITH_RULES or VERB_RULES
+end
+
+---@param object tallow.Record
+---@param what string a rule's `when`
+---@return boolean
+function dispatch.could_be(object, what)
+  return what == "carried" and object.kind == "item" or what == "playable" and registry.cast[object.key] == true
 end
 
 ---@param verb string "with" for two objects
@@ -137,7 +157,7 @@ function dispatch.find(verb, target, item, situation)
     if owner then
       local handler, named = rule.offer(owner, verb)
       handler = handler or other and named and named[other.id]
-      if handler and (not rule.carried or target.kind == "item" and situation.carried(target)) then
+      if handler and (not rule.when or dispatch.could_be(target, rule.when) and situation.is(target, rule.when)) then
         return { rule = rule, owner = owner, handler = handler, subject = subject, other = other }
       end
     end
@@ -150,8 +170,8 @@ local PRESENT = {
   room = function()
     return registry.rooms[engine.here()]
   end,
-  carried = function(object)
-    return engine.held(object.key)
+  is = function(object, what)
+    return (what == "carried" and engine.held or engine.playable)(object.key)
   end,
 }
 

@@ -24,6 +24,9 @@ function inspection.resolve(role, value, scope, room)
   if role == "place" then
     return places.object(value, room), places.foresee(value, room)
   end
+  if role == "playable" then
+    return lookup.playable(value)
+  end
   if role ~= "thing" then
     return lookup.record(role, value)
   end

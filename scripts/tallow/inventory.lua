@@ -1,6 +1,7 @@
--- What the hero carries.
+-- What the hero and other actors carry.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local objects = require "tallow.objects"
 local registry = require "tallow.registry"
@@ -12,20 +13,43 @@ local function item_key(call, id)
   return objects.find("item", id, call).key
 end
 
-function api.has(id)
-  engine.playing("has")
+---@param holder tallow.Record
+---@param id any
+---@return boolean
+local function has(holder, id)
   local object = engine.record(id)
-  if object and registry.objects[object.key] == object then
-    return engine.held(object.key)
-  end
-  return engine.held(item_key("has", id))
+  return engine.holds(
+    holder.key,
+    object and registry.objects[object.key] == object and object.key or item_key("has", id)
+  )
 end
 
-function api.gain(id, ...)
+---@param holder tallow.Record
+---@param id any
+---@param ... any
+local function gain(holder, id, ...)
   engine.acting("gain")
-  engine.hold(item_key("gain", id))
+  engine.hold(item_key("gain", id), holder.key)
   if select("#", ...) > 0 then
-    api.gain(...)
+    gain(holder, ...)
+  end
+end
+
+---@param holder tallow.Record
+---@return table[] the items' handles
+local function inventory(holder)
+  local items = {}
+  for i, key in ipairs(engine.inventory(holder.key)) do
+    items[i] = registry.objects[key].handle
+  end
+  return items
+end
+
+for name, call in pairs { has = has, gain = gain, inventory = inventory } do
+  objects.method({ "actor" }, name, call)
+  api[name] = function(...)
+    engine.playing(name)
+    return call(cast.hero(), ...)
   end
 end
 

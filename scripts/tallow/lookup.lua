@@ -19,6 +19,17 @@ function lookup.record(kind, id)
   return nil, { message = ('there is no %s "%s"'):format(kind, tostring(id)), hint = hint, missing = tostring(id) }
 end
 
+---@param id any an id or an object
+---@return tallow.Record?, tallow.Problem?
+function lookup.playable(id)
+  local actor, problem = lookup.record("actor", id)
+  if actor and not registry.cast[actor.key] then
+    local hint = "give it playable = true; or false, if only a script is to switch to it"
+    return nil, { message = ('actor "%s" is not playable'):format(actor.id), hint = hint }
+  end
+  return actor, problem
+end
+
 ---A thing or exit: of the handler's own room, else by its full id, else of the hero's room.
 ---@param id string
 ---@param scope string? the handler's own room

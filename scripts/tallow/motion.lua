@@ -17,7 +17,7 @@ local function walk(walker, place)
   if not room or at ~= room or object and not engine.shown(object.key) then
     return false
   end
-  return engine.walk(walker.key, x, y, object and object.kind == "actor" and "beside" or "onto")
+  return engine.walk(walker.key, x, y, object and object.kind == "actor" and "beside" or "onto", object and object.key)
 end
 
 objects.method({ "actor" }, "walk", walk)
@@ -40,8 +40,9 @@ objects.method(objects.bodies, "move", function(record, place, room)
     local is_scenery = record.kind == "thing" or record.kind == "exit"
     at, x, y, object = places.find("move", place, is_scenery and own or engine.here(), own)
   end
-  if object and not at and engine.held(object.key) then
-    at, x, y = engine.spot(engine.hero())
+  local holder = object and not at and engine.holder(object.key)
+  if holder then
+    at, x, y = engine.spot(holder)
   end
   if object and (not at or room and at ~= room) then
     engine.fail(('move: "%s" is not in %s'):format(object.id, room and ('room "%s"'):format(room) or "any room"))
@@ -55,11 +56,14 @@ end)
 
 objects.method(objects.bodies, "is_at", function(record, place)
   local own = engine.room_of(record.key)
-  local at, x, y = places.find("is_at", place, own or record.room or engine.here(), record.room)
+  local at, x, y, object = places.find("is_at", place, own or record.room or engine.here(), record.room)
   if not own or at ~= own then
     return false
   end
   engine.pinpoint(record.key)
+  if object then
+    return engine.overlaps(record.key, object.key)
+  end
   return engine.is_at(record.key, x, y)
 end)
 

@@ -1,8 +1,10 @@
 -- Lists for the solver all that a player could try. It knows no rule itself: it asks
 -- tallow.dispatch what would answer each command, and leaves out those that get a stock reply.
 
+local cast = require "tallow.cast"
 local dialogue = require "tallow.dialogue"
 local dispatch = require "tallow.dispatch"
+local engine = require "tallow.engine"
 local registry = require "tallow.registry"
 local text = require "tallow.text"
 
@@ -26,20 +28,20 @@ local function sorted(records)
 end
 
 ---@param room tallow.Record?
----@param carried boolean
+---@param anything boolean whether the target is all that it could be: carried, or playable
 ---@return tallow.Situation
-local function supposing(room, carried)
+local function supposing(room, anything)
   return {
     room = function()
       return room
     end,
-    carried = function()
-      return carried
+    is = function()
+      return anything
     end,
   }
 end
 
-local LYING, CARRIED = supposing(nil, false), supposing(nil, true)
+local PLAIN, SPECIAL = supposing(nil, false), supposing(nil, true)
 
 ---Whether it is more than a stock reply.
 ---@param answer tallow.Answer
@@ -55,7 +57,7 @@ local function is_reversed(answer)
   if answer.rule.on ~= "item" then
     return false
   end
-  local forward = dispatch.find("with", answer.subject, answer.other, CARRIED)
+  local forward = dispatch.find("with", answer.subject, answer.other, SPECIAL)
   return forward.handler == answer.handler and forward.subject == answer.subject
 end
 
@@ -65,13 +67,14 @@ end
 ---@param target tallow.Record
 ---@param item tallow.Record?
 ---@param rooms tallow.Record[] those that may answer the verb
-local function consider(moves, verb, target, item, rooms)
-  local answer, only = dispatch.find(verb, target, item, LYING), nil
+---@param always? boolean add it even if it cannot
+local function consider(moves, verb, target, item, rooms, always)
+  local answer, only = dispatch.find(verb, target, item, PLAIN), nil
   if answer.rule.leaves then
     return -- the solver walks to exits itself
   end
-  local carried = target.kind == "item" and dispatch.find(verb, target, item, CARRIED)
-  if not acts(answer) and not (carried and acts(carried) and not is_reversed(carried)) then
+  local special = dispatch.find(verb, target, item, SPECIAL)
+  if not always and not acts(answer) and not (acts(special) and not is_reversed(special)) then
     for _, room in ipairs(rooms) do
       if acts(dispatch.find(verb, target, item, supposing(room, false))) then
         only = only or {}
@@ -127,23 +130,65 @@ local function answering_rooms(verb, all)
   return rooms
 end
 
+---Whether a verb gets nothing but words from an object, wherever and however it is.
+---@param verb string
+---@param target tallow.Record
+---@param rooms tallow.Record[]
+---@return boolean
+local function only_speaks(verb, target, rooms)
+  for i = 0, #rooms do
+    for _, anything in ipairs { false, true } do
+      if type(dispatch.find(verb, target, nil, supposing(rooms[i], anything)).handler) == "function" then
+        return false
+      end
+    end
+  end
+  return true
+end
+
+---Where the game has `after`, a stock reply counts too. Any that is got from the same place does
+---the same, so one for each object is enough, and one from afar.
+---@param moves tallow.Move[]
+---@param objects tallow.Record[]
+---@return table<tallow.Record, boolean> those that have one for which the hero walks over
+local function add_verbs(moves, objects)
+  local near, far = {}, {}
+  for _, verb in ipairs(registry.verb_list) do
+    local rooms, idle = answering_rooms(verb.id, objects), verb.spec.afar and far or near
+    for _, object in ipairs(verb.id ~= "walk" and objects or {}) do
+      local wanted = registry.has_after and not idle[object]
+      consider(moves, verb.id, object, nil, rooms, wanted)
+      idle[object] = idle[object] or wanted and only_speaks(verb.id, object, rooms)
+    end
+  end
+  return near
+end
+
 ---Considers only the pairs for which some rule offers a function, as there are too many to try.
 ---@param moves tallow.Move[]
 ---@param objects tallow.Record[]
 ---@param items tallow.Record[]
-local function add_pairs(moves, objects, items)
+---@param idle table<tallow.Record, boolean> see add_verbs
+local function add_pairs(moves, objects, items, idle)
   local rooms, tried = answering_rooms("with", items), {}
   local owners = { target = objects, item = items, room = rooms, game = { registry.game } }
-  local function try(item, target)
+  local function try(item, target, always)
     tried[item] = tried[item] or {}
     if item ~= target and item.kind == "item" and not tried[item][target] then
       tried[item][target] = true
-      consider(moves, "with", target, item, rooms)
+      consider(moves, "with", target, item, rooms, always)
+    end
+  end
+  for _, target in ipairs(registry.has_after and objects or {}) do
+    for _, item in ipairs(idle[target] and {} or items) do
+      try(item, target, true)
     end
   end
   for _, rule in ipairs(dispatch.rules "with") do
     for _, owner in ipairs(owners[rule.on]) do
-      for _, other in ipairs(partners(rule, owner, "with", rule.on == "item" and not rule.carried and objects or items)) do
+      for _, other in
+        ipairs(partners(rule, owner, "with", rule.on == "item" and rule.when ~= "carried" and objects or items))
+      do
         if rule.on == "item" then
           try(owner, other)
         end
@@ -155,7 +200,7 @@ local function add_pairs(moves, objects, items)
   end
 end
 
-local function always()
+local function ever()
   return true
 end
 
@@ -173,16 +218,15 @@ local function add_topics(topics, level)
       { level = level.key, id = topic.id, key = topic.key, action = { "topic", topic.key }, offered = offered }
     add_topics(topics, topic)
   end
-  topics[#topics + 1] =
-    { level = level.key, id = dialogue.leave_id(level), action = { "leave_topic" }, offered = always }
+  topics[#topics + 1] = { level = level.key, id = dialogue.leave_id(level), action = { "leave_topic" }, offered = ever }
 end
 
----@return { commands: tallow.Move[], topics: table[], names: table<string, function>, endings: string[] }
+---@return { commands: tallow.Move[], switches: tallow.Move[], topics: table[], names: table<string, function>, endings: string[] }
 return function()
   local objects, items = {}, {}
-  local list = { commands = {}, topics = {}, names = {}, endings = {} }
+  local list = { commands = {}, switches = {}, topics = {}, names = {}, endings = {} }
   for _, object in ipairs(sorted(registry.objects)) do
-    if object ~= registry.hero then
+    if object ~= registry.hero or cast.several() then
       objects[#objects + 1] = object
     end
     if object.kind == "item" then
@@ -195,13 +239,12 @@ return function()
     end
     add_topics(list.topics, object)
   end
-  for _, verb in ipairs(registry.verb_list) do
-    local rooms = answering_rooms(verb.id, objects)
-    for _, object in ipairs(verb.id ~= "walk" and objects or {}) do
-      consider(list.commands, verb.id, object, nil, rooms)
-    end
+  local idle = add_verbs(list.commands, objects)
+  add_pairs(list.commands, objects, items, idle)
+  for _, key in ipairs(cast.several() and engine.cast() or {}) do
+    list.switches[#list.switches + 1] =
+      { command = { kind = "switch", target = key }, action = { "switch", key }, target = key }
   end
-  add_pairs(list.commands, objects, items)
   for id in pairs(registry.game.spec.endings or {}) do
     list.endings[#list.endings + 1] = tostring(id)
   end

@@ -38,6 +38,10 @@ local body_fields = {
   room = function(record)
     return engine.room_of(record.key)
   end,
+  holder = function(record)
+    local key = engine.holder(record.key)
+    return key and registry.objects[key].handle
+  end,
   x = function(record)
     return (tile_of(record))
   end,
@@ -112,6 +116,9 @@ engine.handle_metatable {
   end,
   __newindex = function(self, name)
     mistakes.raise(objects.unchangeable(engine.record(self) --[[@as tallow.Record]], name))
+  end,
+  __eq = function(a, b)
+    return engine.record(a) == engine.record(b)
   end,
   __tostring = function(self)
     return (engine.record(self) --[[@as tallow.Record]]).id

@@ -1,6 +1,7 @@
 -- Reads typed text as a command. This is the one place that does. Nothing here changes the world.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local nouns = require "tallow.nouns"
 local places = require "tallow.places"
@@ -19,6 +20,9 @@ local parser = {}
 local tr, fold = api.tr, engine.fold
 
 local LONGEST_COMMAND, LONGEST_WAIT = 1000, 3600
+
+---It means switch even in a game that has a verb of that name, since a verb's id is one word.
+local SWITCH = "play as"
 
 local SYNONYMS = {
   l = "look",
@@ -134,7 +138,7 @@ local readers = {
     return { reply = survey.inventory() }
   end,
   help = function()
-    return { reply = survey.help() }
+    return { reply = survey.help(parser.switch_word()) }
   end,
   give = function(rest)
     return read_pair(rest) or { refusal = tr "Say what to give, and to whom: give X to Y." }
@@ -147,6 +151,28 @@ function readers.wait(rest)
     return { refusal = tr("Say how many seconds to wait, up to {n}: wait 2.", { n = LONGEST_WAIT }) }
   end
   return { kind = "wait", ticks = math.floor(seconds * engine.ticks_per_second + 0.5) }
+end
+
+---@param actor tallow.Record?
+---@return string
+function parser.cannot_switch(actor)
+  if actor == cast.hero() then
+    return tr("You are {name} already.", { name = text.name(actor) })
+  end
+  return actor and tr("You cannot be {name} now.", { name = text.name(actor) }) or tr "There is nobody else to be."
+end
+
+---With no name, it takes the next in turn.
+readers[SWITCH] = function(rest)
+  local actors, actor, refusal = {}, cast.others()[1], parser.cannot_switch()
+  for i, key in ipairs(engine.cast()) do
+    actors[i] = registry.objects[key]
+  end
+  if rest ~= "" then
+    actor = nouns.find(rest, actors)
+    refusal = tr('You cannot be anyone called "{word}".', { word = rest })
+  end
+  return actor and { kind = "switch", target = actor.key } or { refusal = refusal }
 end
 
 ---@param verb string
@@ -176,13 +202,22 @@ local function vocabulary()
   for phrase, verb in pairs(SYNONYMS) do
     phrases[phrase] = verb
   end
+  if cast.several() then
+    phrases.switch, phrases["switch to"] = SWITCH, not registry.verbs.switch and SWITCH or nil
+  end
   for _, verb in ipairs(registry.verb_list) do
     phrases[fold(text.name(verb))] = verb.id
   end
   for _, verb in ipairs(registry.verb_list) do
     phrases[verb.id] = verb.id
   end
+  phrases[SWITCH] = cast.several() and SWITCH or phrases[SWITCH]
   return phrases
+end
+
+---@return string what is typed to switch heroes in this game
+function parser.switch_word()
+  return vocabulary().switch == SWITCH and "switch" or SWITCH
 end
 
 ---@param word string

@@ -18,7 +18,7 @@ places.steps = { north = { 0, -1 }, east = { 1, 0 }, south = { 0, 1 }, west = { 
 function places.object(place, room)
   local objects = registry.objects
   if type(place) == "string" then
-    return room and objects[room .. "." .. place] or objects[place]
+    return room and objects[room .. "." .. place] or objects[place == "hero" and engine.hero() or place]
   end
   local record = engine.record(place)
   return record and objects[record.key] == record and record or nil
@@ -128,8 +128,8 @@ function places.find(call, place, room, ...)
   end
   local object = places.object(place, found)
   if object then
-    local at, x, y = engine.spot(object.key)
-    return at, x, y, object
+    local x, y = engine.doorstep(object.key)
+    return engine.room_of(object.key), x, y, object
   end
   local x, y, problem = places.tile(place, found)
   if problem then

@@ -27,6 +27,10 @@ local registry = {
   screens = {},
   ---@type table<string, tallow.Record>
   verbs = {},
+  ---@type table<string, boolean> the keys of those who can ever be played
+  cast = {},
+  ---@type boolean whether the game or any room has `after`
+  has_after = false,
   ---@type table<any, boolean> the fields that any room has
   room_fields = {},
   ---@type tallow.Record[] in the order of the verb bar

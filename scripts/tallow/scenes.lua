@@ -90,7 +90,7 @@ end
 
 objects.method({ "timer" }, "start", function(timer, seconds)
   engine.acting("start")
-  engine.start_timer(timer.id, mistakes.ticks("start", seconds))
+  engine.start_timer(timer.id, mistakes.ticks("start", seconds == nil and timer.spec.every or seconds))
 end)
 
 objects.method({ "timer" }, "stop", function(timer)

@@ -1,6 +1,7 @@
 -- The fields that each declaration takes. This is the one list of them: see tallow.shapes.
 
 local engine = require "tallow.engine"
+local registry = require "tallow.registry"
 local shapes = require "tallow.shapes"
 
 local schema = {}
@@ -14,7 +15,19 @@ local name =
 local shown_name = extend(name, { implied = true })
 local with = extend(shapes.reply, of("a handler, or a table of handlers by item", "table"))
 local image = extend(word, { role = "image" })
+local painting = shapes.chosen "image"
+local after = extend(handler, { yields = true })
 local music = shapes.chosen "sound"
+
+---Fields that came after the first release give way to a game's verb of the same name.
+---@param fields table<string, tallow.Shape>
+---@return table<string, tallow.Shape>
+local function yielding(fields)
+  for field, shape in pairs(fields) do
+    fields[field] = extend(shape, { yields = true })
+  end
+  return fields
+end
 
 local data = { data = shapes.anything }
 local replies = extend(data, { with = with })
@@ -26,8 +39,14 @@ local object = extend(
   extend(seen, extend(replies, {})),
   { name = shown_name, at = place, shown = condition, opaque = condition, offset = list }
 )
+extend(yielding { stand = place, flat = flag }, object)
+local spread = yielding {
+  area = of("a character of the map, a Tiled shape's name or { x, y, w, h }", "string", "table"),
+  hotspot = of("{ x, y, w, h }, a list of points or a Tiled shape's name", "string", "table"),
+}
 local scenery = extend(object, { solid = condition, on_step = handler, on_step_off = handler })
-local walker = { color = word, speed = number, facing = word }
+local walker = { color = word, speed = number, facing = word, follow = condition }
+extend(yielding { playable = condition }, walker)
 
 ---By the kind of declaration, or the name of a table of settings.
 ---@type table<string, table<string, tallow.Shape>>
@@ -39,7 +58,8 @@ schema.fields = {
     start = shapes.room,
     start_at = place,
     on_start = handler,
-    hero = extend(list, { fields = "hero" }),
+    after = after,
+    hero = extend(of("a table, or an actor's id", "table", "string"), { fields = "hero", role = "actor" }),
     tiles = list,
     tile_size = number,
     view = list,
@@ -61,8 +81,8 @@ schema.fields = {
     map = of("rows of characters, a list of tile codes or the path of a Tiled map", "string", "table"),
     width = number,
     tiles = list,
-    background = image,
-    foreground = image,
+    background = painting,
+    foreground = painting,
     fog = extend(
       of("a number, a table, false or a function", "number", "table", "false", "function"),
       { derived = true, fields = "fog" }
@@ -71,21 +91,27 @@ schema.fields = {
     music = music,
     on_enter = handler,
     on_leave = handler,
+    after = after,
+    tint = extend(
+      of("a colour, false or a function", "string", "false", "function"),
+      { derived = true, yields = true }
+    ),
+    weather = extend(shapes.chosen "weather", { yields = true }),
   }),
   fog = { clear = number, dim = number, walls = flag, remember = flag },
-  thing = scenery,
-  item = extend(scenery, {}),
+  thing = extend(spread, extend(scenery, {})),
+  item = scenery,
   actor = extend(extend(object, extend(walker, {})), {
     solid = condition,
     topics = list,
     patrol = extend(list, { role = "place", each = "entry" }),
     rest = number,
-    follow = condition,
+    schedule = extend(of("a function", "function"), { derived = true, role = "room", yields = true }),
     sight = number,
     on_see = handler,
     remarks = extend(list, { role = "text", each = "entry", speaker = "self", idle = true }),
   }),
-  exit = extend(object, { to = shapes.room, arrive = place, when = condition, refuse = handler }),
+  exit = extend(spread, extend(object, { to = shapes.room, arrive = place, when = condition, refuse = handler })),
   topic = extend(data, {
     name = extend(name, { implied = "ask" }),
     ask = extend(word, { role = "text", speaker = "hero" }),
@@ -94,7 +120,7 @@ schema.fields = {
     once = flag,
     topics = list,
   }),
-  timer = extend(data, { name = name, run = handler }),
+  timer = extend(data, { name = name, run = handler, every = number, interrupt = flag }),
   verb = extend(data, { name = extend(text "A name", { implied = true }), reply = shapes.reply, afar = flag }),
   screen = extend(data, {
     name = name,
@@ -145,6 +171,16 @@ function schema.add_verb(id)
     schema.fields[kind][id] = shapes.reply
   end
   return true
+end
+
+---One of a declaration's fields that yields: nil if a verb of the game's has its name.
+---@param record tallow.Record
+---@param field string
+---@return any
+function schema.setting(record, field)
+  if not registry.verbs[field] then
+    return record.spec[field]
+  end
 end
 
 ---@param value any

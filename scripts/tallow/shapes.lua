@@ -12,6 +12,8 @@
 ---| "sprite"
 ---| "sound"
 ---| "image"
+---| "weather"
+---| "playable" # an actor who can be played
 ---| "module"
 
 ---Beside these fields, each Lua type that it takes is a key, and so is "false".

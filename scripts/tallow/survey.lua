@@ -1,6 +1,7 @@
 -- The terminal's answers to `look`, `inventory` and `help`.
 
 local api = require "tallow.api"
+local cast = require "tallow.cast"
 local engine = require "tallow.engine"
 local nouns = require "tallow.nouns"
 local places = require "tallow.places"
@@ -35,11 +36,19 @@ function survey.look()
     end
   end
   local _, x, y = engine.spot(engine.hero())
-  return table.concat({
+  local lines = {
     tr("{room}. You are at {x} {y}.", { room = survey.heading(), x = x, y = y }),
     #seen > 0 and tr("In sight: {names}.", { names = table.concat(seen, ", ") }) or tr "Nothing is in sight.",
     #exits > 0 and tr("Exits: {names}.", { names = table.concat(exits, ", ") }) or tr "There are no exits.",
-  }, "\n")
+  }
+  local others = {}
+  for i, actor in ipairs(cast.others()) do
+    others[i] = actor.key == "hero" and actor.spec.name == nil and actor.id or text.name(actor)
+  end
+  if #others > 0 then
+    lines[#lines + 1] = tr("You can switch to: {names}.", { names = table.concat(others, ", ") })
+  end
+  return table.concat(lines, "\n")
 end
 
 ---@return string
@@ -54,8 +63,9 @@ function survey.inventory()
   return tr("You are carrying: {names}.", { names = table.concat(names, ", ") })
 end
 
+---@param switch string what is typed to switch heroes
 ---@return string
-function survey.help()
+function survey.help(switch)
   local lines = {
     tr "look lists what is in sight, and the exits. inventory lists what you carry.",
     tr "look X, take X, use X and talk X act on something, by its name.",
@@ -64,6 +74,9 @@ function survey.help()
     tr "wait 2 lets two seconds pass. At a menu, type a number.",
     tr "/save NAME, /load NAME, /undo, /hint and /quit work at any prompt. /help lists more.",
   }
+  if cast.several() then
+    table.insert(lines, 4, tr("{switch} X plays another character.", { switch = switch }))
+  end
   local own = {}
   for _, verb in ipairs(registry.verb_list) do
     if not engine.is_library(verb.file) then

@@ -14,7 +14,8 @@ function text.mark(source)
   return source
 end
 
-local YOU = text.mark "You"
+---The name of a hero who has been given none.
+text.you = text.mark "You"
 
 ---Evaluates a field that is a value or a function of state.
 ---@param record tallow.Record
@@ -34,7 +35,7 @@ end
 function text.source_name(record)
   local name = text.field(record, "name")
   if name == nil then
-    return record == registry.hero and YOU or record.id
+    return record.key == "hero" and text.you or record.id
   end
   if type(name) ~= "string" then
     mistakes.blame(record, "name", "name gave " .. mistakes.describe(name) .. ", not a string")

@@ -11,8 +11,16 @@ local text = require "tallow.text"
 
 local travel = {}
 
-local FADE_TICKS = 15
+travel.fade_ticks = 15
+
 local REFUSAL = text.mark "I can't go that way."
+
+---Ends what belonged to the last room, once another is in view.
+function travel.arrive()
+  engine.set("story", "talk", nil)
+  engine.set("show", "music", nil)
+  engine.report("room", text.name(registry.rooms[engine.here()]))
+end
 
 ---Puts the hero on a tile of any room at once, or on the nearest one that can be stood on.
 ---@param room string
@@ -25,12 +33,9 @@ function travel.place_hero(room, x, y, exact)
     x, y = engine.nearest_free(room, x, y)
   end
   engine.put(engine.hero(), room, x, y)
-  if from == room then
-    return
+  if from ~= room then
+    travel.arrive()
   end
-  engine.set("story", "talk", nil)
-  engine.set("show", "music", nil)
-  engine.report("room", text.name(registry.rooms[room]))
 end
 
 ---@param room tallow.Record
@@ -41,12 +46,12 @@ local function enter(room, x, y, exact)
   local from = registry.rooms[engine.here()]
   engine.set("story", "talk", nil)
   speech.fire(from, "on_leave")
-  engine.fade(1, FADE_TICKS)
+  engine.fade(1, travel.fade_ticks)
   if engine.here() == room.id then
     engine.report("room", text.name(room))
   end
   travel.place_hero(room.id, x, y, exact)
-  engine.reveal(FADE_TICKS) -- it does not wait, so on_enter can set the scene before it shows
+  engine.reveal(travel.fade_ticks) -- it does not wait, so on_enter can set the scene before it shows
   speech.fire(room, "on_enter")
 end
 
@@ -64,9 +69,8 @@ local function way_back(room, id)
   if not best then
     return
   end
-  local at, x, y = engine.spot(best.key)
-  if at == room.id then
-    return x, y
+  if engine.room_of(best.key) == room.id then
+    return engine.doorstep(best.key)
   end
 end
 

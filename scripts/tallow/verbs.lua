@@ -1,5 +1,6 @@
 -- The built-in verbs, and running the handler that tallow.dispatch finds for a command.
 
+local after = require "tallow.after"
 local api = require "tallow.api"
 local cast = require "tallow.cast"
 local dispatch = require "tallow.dispatch"
@@ -37,6 +38,7 @@ end
 
 ---@param answer tallow.Answer
 local function run(answer)
+  after.request()
   if answer.rule.natural then
     return answer.handler(answer.subject, answer.other)
   end

@@ -40,8 +40,14 @@
 ---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted
 ---@field edge fun(room: string, side: string, beyond: string)
 ---@field body fun(record: tallow.Record, solid: any, room: string?, x: integer?, y: integer?)
----@field walker fun(record: tallow.Record, settings: { speed: number, rest: number, remarks: number, patrol: integer[] }) times are in seconds
----@field timer fun(id: string)
+---@field walker fun(record: tallow.Record, settings: { speed: number, rest: number, remarks: number, patrol: integer[], playable: any, schedule: function? }) times are in seconds
+---@field area_start fun(record: tallow.Record): integer?, integer? the first tile of its area or hotspot
+---@field stand fun(key: string, x: integer, y: integer)
+---@field first_hero fun(key: string)
+---@field follow_hero fun() makes the global hero stand for whoever is played
+---@field cast fun(): string[] those who can ever be played, the first hero first
+---@field has_after fun()
+---@field timer fun(record: tallow.Record)
 ---@field migration fun(record: tallow.Record)
 ---@field size fun(room: string): integer, integer nil for a room that could not be built
 ---@field floor fun(room: string, x: integer, y: integer): boolean
@@ -59,16 +65,22 @@
 ---@field is_at fun(key: string, x: integer, y: integer): boolean
 ---@field pinpoint fun(key: string) tells the solver that a script is about to read its tile
 ---@field held fun(key: string): boolean
+---@field holds fun(holder: string, key: string): boolean
+---@field holder fun(key: string): string?
+---@field playable fun(key: string): boolean whether the player can switch to them now
+---@field overlaps fun(key: string, other: string): boolean whether they share a tile, if they are in one room
+---@field doorstep fun(key: string): integer, integer its tile; of an area, the best one to stand on
 ---@field shown fun(key: string): boolean
 ---@field in_sight fun(key: string): boolean
 ---@field free fun(room: string, x: integer, y: integer): boolean
 ---@field has_exit fun(room: string, x: integer, y: integer): boolean
 ---@field nearest_free fun(room: string, x: integer, y: integer, not_there: boolean?): integer, integer
 ---@field farthest fun(side: string): integer, integer the last tile that the hero reaches going straight on
----@field inventory fun(): string[]
+---@field inventory fun(holder: string?): string[]
 ---@field present fun(): string[]
 ---@field put fun(key: string, room: string?, x: integer?, y: integer?) with no room, nowhere
----@field hold fun(key: string)
+---@field hold fun(key: string, holder: string?)
+---@field set_hero fun(key: string)
 ---@field face fun(key: string, side: string)
 ---@field face_tile fun(key: string, x: integer, y: integer)
 ---@field face_body fun(key: string, other: string)
@@ -87,7 +99,7 @@
 ---@field shake fun(ticks: integer, pixels: number)
 ---@field pan fun(ticks: integer, x: integer?, y: integer?)
 ---@field animate fun(key: string, name: string)
----@field walk fun(key: string, x: integer, y: integer, reach: "onto"|"beside"): boolean
+---@field walk fun(key: string, x: integer, y: integer, reach: "onto"|"beside", object: string?): boolean
 ---@field ask fun(question: table): string an option's id, or a screen's move
 ---@field show_board fun(screen: string, board: table, ticks: integer)
 ---@field together fun(...: function)

@@ -58,6 +58,7 @@
 ---@field evaluate fun(line: string): string?
 ---@field entry fun(line: string): function?
 ---@field state fun(): string[]
+---@field footprint fun(key: string): { tiles: integer[], polygons: number[][], stand: integer[]?, flat: boolean }
 ---@field flood fun(x: integer, y: integer): integer?, boolean steps, and whether the last route crosses it
 local player
 

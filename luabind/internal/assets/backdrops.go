@@ -1,12 +1,14 @@
 package assets
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/diag"
 	"tallow/core/grid"
 	"tallow/core/picture"
 	"tallow/core/scene"
@@ -50,7 +52,7 @@ func (s *Store) NaturalTileSize(game host.Record) float64 {
 	return float64(min(side*((DefaultTileSize+side-1)/side), LargestTile))
 }
 
-func (s *Store) readTiled(r host.Record, file string, room *world.Room) (map[string]Marker, error) {
+func (s *Store) readTiled(r host.Record, file string, room *world.Room) (*Plan, error) {
 	for _, field := range []string{"tiles", "width"} {
 		if r.Field(field) != lua.LNil {
 			return nil, s.Mistake(r, field, "%s has no effect on a Tiled map", field).WithHint("remove it")
@@ -60,6 +62,7 @@ func (s *Store) readTiled(r host.Record, file string, room *world.Room) (map[str
 	if err != nil {
 		return nil, s.fileMistake(r, "map", file, err)
 	}
+	s.Warn(m.Warnings)
 	room.Floor, room.Clear = grid.New(m.Width, m.Height), grid.New(m.Width, m.Height)
 	for y := range m.Height {
 		for x := range m.Width {
@@ -80,7 +83,16 @@ func (s *Store) readTiled(r host.Record, file string, room *world.Room) (map[str
 		}
 		markers[place.Name] = found
 	}
-	return markers, nil
+	return &Plan{
+		Markers: markers,
+		Tiles: func(name string) (tiles []grid.Point) {
+			for _, p := range m.Under(name) {
+				tiles = append(tiles, grid.Point(p))
+			}
+			return tiles
+		},
+		Shapes: func(name string) [][]image.Point { return m.Outlines(name, s.Stage.TileSize) },
+	}, nil
 }
 
 // paintedTerrain still tells how things fit its walls.
@@ -93,31 +105,64 @@ func (p paintedTerrain) Doorway(x, y int) string { return p.walls.Doorway(x, y) 
 
 // paint adds a room's background and foreground. A background takes the place of tiles drawn in
 // characters, which then only say where to walk; a Tiled map's visible layers lie over it.
-func (s *Store) paint(r host.Record, room *world.Room) error {
-	pictures := map[string]scene.Animation{}
-	for _, field := range []string{"background", "foreground"} {
-		if name, given := r.Field(field).(lua.LString); given {
-			sprite, err := picture.Load(s.readAsset, string(name))
-			if err != nil {
-				return s.fileMistake(r, field, string(name), err)
-			}
-			pictures[field] = sprite[""]
-		}
+func (s *Store) paint(r host.Record, room *world.Room) {
+	background, foreground, tiles := s.pictureIn(r, "background"), s.pictureIn(r, "foreground"), room.Backdrop
+	size := image.Pt(room.Floor.Size()).Mul(s.Stage.TileSize)
+	if room.Backdrop = painted(tiles, size, background.Constant, foreground.Constant); background.Func == nil && foreground.Func == nil {
+		return
 	}
-	if len(pictures) == 0 {
+	made := map[[2]*Picture]scene.Backdrop{}
+	room.Painted.Func = func() (scene.Backdrop, error) {
+		pair := [2]*Picture{background.In(s.World), foreground.In(s.World)}
+		if made[pair] == nil {
+			made[pair] = painted(tiles, size, pair[0], pair[1])
+		}
+		return made[pair], nil
+	}
+}
+
+// pictureIn binds a field that names an image, or with false none.
+func (s *Store) pictureIn(r host.Record, field string) world.Derived[*Picture] {
+	read := func(v lua.LValue) (p *Picture, err error) {
+		if lua.LVAsBool(v) {
+			p, err = s.Deferred(r, field, v.String())
+		}
+		return p, err
+	}
+	if r.Field(field).Type() != lua.LTFunction {
+		p, err := read(r.Field(field))
+		s.Note(err)
+		return world.Derived[*Picture]{Constant: p}
+	}
+	name := host.Derive(s.Host, r, field, r.Field(field), func(v lua.LValue) (lua.LValue, *diag.Diagnostic) { return v, nil })
+	return world.Derived[*Picture]{Func: func() (*Picture, error) { return read(cmp.Or(name.In(s.World), lua.LNil)) }}
+}
+
+// MissingFile returns nil if the game has a file of that name.
+func (s *Store) MissingFile(name string) *diag.Diagnostic {
+	if s.Files.Has(name) {
 		return nil
 	}
-	painting := &picture.Painting{
-		Background: pictures["background"], Foreground: pictures["foreground"],
-		Size: image.Pt(room.Floor.Size()).Mul(s.Stage.TileSize),
+	return diag.At("", 0, "there is no file %q", name).WithHint(diag.Suggest(name, s.Files.Names())).Missing(name)
+}
+
+func painted(tiles scene.Backdrop, size image.Point, background, foreground *Picture) scene.Backdrop {
+	if background == nil && foreground == nil {
+		return tiles
 	}
-	switch walls, isTerrain := room.Backdrop.(*terrain.Map); {
+	painting := &picture.Painting{Size: size}
+	if background != nil {
+		painting.Background = background.Frames()
+	}
+	if foreground != nil {
+		painting.Foreground = foreground.Frames()
+	}
+	switch walls, isTerrain := tiles.(*terrain.Map); {
 	case !isTerrain:
-		painting.Tiles, room.Backdrop = room.Backdrop, painting
-	case painting.Background == nil:
-		painting.Tiles, room.Backdrop = walls, paintedTerrain{painting, walls}
-	default:
-		room.Backdrop = painting
+		painting.Tiles = tiles
+	case background == nil:
+		painting.Tiles = walls
+		return paintedTerrain{painting, walls}
 	}
-	return nil
+	return painting
 }

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -35,20 +36,29 @@ type layout struct {
 	indexes map[string]uint16
 }
 
-// ReadMap gives the room its floor and backdrop, and returns its markers.
-func (s *Store) ReadMap(r host.Record, gameTiles lua.LValue, room *world.Room) (markers map[string]Marker, err error) {
-	if file := s.mapFile(r); file != "" {
-		markers, err = s.readTiled(r, file, room)
-	} else {
-		markers, err = s.readLayout(r, gameTiles, room)
-	}
-	if err == nil {
-		s.Note(s.paint(r, room))
-	}
-	return markers, err
+// A Plan is what a room's map names.
+type Plan struct {
+	Markers map[string]Marker
+	// Tiles returns all those that have a character or a code, or that lie under Tiled's shapes of that name.
+	Tiles func(name string) []grid.Point
+	// Shapes returns the outlines of Tiled's shapes of that name, in the room's pixels.
+	Shapes func(name string) [][]image.Point
 }
 
-func (s *Store) readLayout(r host.Record, gameTiles lua.LValue, room *world.Room) (map[string]Marker, error) {
+// ReadMap gives the room its floor and backdrop, and returns its plan.
+func (s *Store) ReadMap(r host.Record, gameTiles lua.LValue, room *world.Room) (plan *Plan, err error) {
+	if file := s.mapFile(r); file != "" {
+		plan, err = s.readTiled(r, file, room)
+	} else {
+		plan, err = s.readLayout(r, gameTiles, room)
+	}
+	if err == nil {
+		s.paint(r, room)
+	}
+	return plan, err
+}
+
+func (s *Store) readLayout(r host.Record, gameTiles lua.LValue, room *world.Room) (*Plan, error) {
 	l := &layout{markers: map[string]Marker{}, codes: map[string]string{}, indexes: map[string]uint16{}}
 	for _, codes := range []lua.LValue{gameTiles, r.Field("tiles")} {
 		for code, name := range bind.Fields(codes) {
@@ -76,7 +86,27 @@ func (s *Store) readLayout(r host.Record, gameTiles lua.LValue, room *world.Room
 		}
 	}
 	room.Backdrop = terrain.New(l.width, l.height, s.Stage.TileSize, l.cells, l.tiles)
-	return l.markers, nil
+	tiles := func(name string) []grid.Point { return tilesNamed(r.Field("map"), l.width, name) }
+	return &Plan{Markers: l.markers, Tiles: tiles, Shapes: func(string) [][]image.Point { return nil }}, nil
+}
+
+// tilesNamed finds a character in a map's rows, or a code in its list.
+func tilesNamed(source lua.LValue, width int, name string) (tiles []grid.Point) {
+	if rows, ok := source.(lua.LString); ok {
+		for y, row := range grid.Rows(string(rows)) {
+			for x, c := range row[:min(len(row), width)] {
+				if string(c) == name {
+					tiles = append(tiles, grid.Point{X: x, Y: y})
+				}
+			}
+		}
+	}
+	for i, code := range bind.Strings(source) {
+		if code == name {
+			tiles = append(tiles, grid.Point{X: i % width, Y: i / width})
+		}
+	}
+	return tiles
 }
 
 func (s *Store) tileHint(name string) string {

@@ -58,6 +58,14 @@ func PushTile(L *lua.LState, p grid.Point) int {
 	return Push(L, lua.LNumber(p.X+1), lua.LNumber(p.Y+1))
 }
 
+// PushBody adds one result: the body's id, or nil.
+func PushBody(L *lua.LState, b *world.Body) int {
+	if b == nil {
+		return Push(L, lua.LNil)
+	}
+	return Push(L, lua.LString(b.ID))
+}
+
 // PushBodies adds one result: the list of the bodies' ids.
 func PushBodies(L *lua.LState, bodies []*world.Body) int {
 	t := L.CreateTable(len(bodies), 0)

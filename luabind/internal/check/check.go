@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"tallow/core/diag"
 	"tallow/core/scene"
 	"tallow/core/textfile"
@@ -143,13 +145,16 @@ func (s *inspection) warnOfUnreachableRooms() {
 			for _, f := range s.fieldsOf(r) {
 				if f.shape.Role() == "room" {
 					for _, o := range f.spread(analysis.Known(f.value)).Options {
-						reach(o.Lua.String())
+						reach(lua.LVAsString(o.Lua))
 					}
 				}
 			}
 		}
 	}
 	reach(s.Stage.Start.Room)
+	for _, b := range s.Stage.Cast() {
+		reach(b.Home.Room)
+	}
 	for id := range s.entered {
 		reach(id)
 	}

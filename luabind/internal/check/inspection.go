@@ -218,6 +218,9 @@ func (s *inspection) readField(f field, shared bool) {
 	switch {
 	case isFunction && f.shape.Bool("derived"):
 		v = s.code.Handler(fn, s.subject(f))
+		if role == "room" && s.ensemble() { // a schedule may leave someone there to be played
+			s.enter(v)
+		}
 		s.checkNames(analysis.Site{Place: placeOf(f.owner)}, f.owner.String(), f.shape, f.spread(v), "")
 	case isFunction && (role != "" || f.shape.Bool("each")):
 		s.code.Handler(fn, s.subject(f))

@@ -109,10 +109,14 @@ func (s *inspection) checkNames(site analysis.Site, context string, shape host.S
 		switch {
 		case role == "sound":
 			wrong = s.assets.MissingSound(name)
+		case role == "weather":
+			wrong = s.assets.MissingWeather(name)
+		case role == "image":
+			wrong = s.assets.MissingFile(name)
 		case role == "sprite" && !s.assets.HasSprite(name):
 			wrong = s.assets.NoSprite(name)
 		case role == "place" && shape.Bool("sides") && slices.Contains(world.Directions[:], world.Direction(name)):
-		case role == "place", role == "room", role == "item", role == "actor":
+		case role == "place", role == "room", role == "item", role == "actor", role == "playable":
 			_, wrong = s.resolve(site, role, lua.LString(name), room)
 		}
 		return wrong.Within(context)

@@ -43,8 +43,9 @@ type Host struct {
 	Modules
 
 	// reading is the zero Reader unless the running function may only read.
-	reading Reader
-	noted   map[diag.Diagnostic]bool
+	reading     Reader
+	followsHero bool
+	noted       map[diag.Diagnostic]bool
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
 	// Fraction, if not nil, may stand in for math.random() with no arguments.
@@ -55,7 +56,7 @@ type Host struct {
 func New(files *bundle.Files, printLine func(string)) *Host {
 	h := &Host{
 		Files: files, Print: printLine, Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
-		Stage: &world.Stage{Defaults: map[string]world.Value{}}, noted: map[diag.Diagnostic]bool{},
+		Stage: &world.Stage{Defaults: map[string]world.Value{}, Rhythms: map[string]world.Rhythm{}}, noted: map[diag.Diagnostic]bool{},
 	}
 	h.VM = sandbox.New(sandbox.Options{Print: h.print, IsLibrary: IsLibrary, Random: h.random, Seed: h.seed, Scripts: h.Chunks})
 	h.API = h.VM.NewEnv(h.VM.Builtins())

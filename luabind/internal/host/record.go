@@ -29,6 +29,9 @@ func (h *Host) NewRecord(kind, id string, spec lua.LValue, file string, line int
 // AsRecord returns the record that v is, or is the handle of.
 func AsRecord(v lua.LValue) Record {
 	if handle, ok := v.(*lua.LUserData); ok {
+		if whoever, changes := handle.Value.(func() Record); changes {
+			return whoever()
+		}
 		r, _ := handle.Value.(Record)
 		return r
 	}

@@ -47,6 +47,7 @@ func (r Reader) String() string { return cmp.Or(r.phrase, `a "`+r.field+`" funct
 func (h *Host) Read(reader Reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	defer h.restore(h.reading, h.Scope)
 	h.reading, h.Scope = reader, scope
+	h.UpdateHero()
 	return h.VM.Call(fn, args...)
 }
 
@@ -54,6 +55,7 @@ func (h *Host) Read(reader Reader, scope string, fn lua.LValue, args ...lua.LVal
 func (h *Host) Query(reader Reader, scope string, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	defer h.restore(h.reading, h.Scope)
 	h.reading, h.Scope = reader, scope
+	h.UpdateHero()
 	return h.VM.Query(fn, args...)
 }
 

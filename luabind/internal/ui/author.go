@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"maps"
 	"slices"
 	"strconv"
@@ -58,7 +59,8 @@ func (ui *Interface) authorCalls() bind.Functions {
 			}
 			return bind.Push(L, bind.StringList(L, lines))
 		},
-		"flood": ui.floodCall,
+		"flood":     ui.floodCall,
+		"footprint": ui.footprintCall,
 	}
 }
 
@@ -111,6 +113,40 @@ func showValue(L *lua.LState, v lua.LValue, depth int) string {
 		fields = append(fields, field)
 	}
 	return "{" + strings.Join(fields, ", ") + "}"
+}
+
+// footprintCall returns a table of what a body covers: x and y of each of its tiles in turn, the same in
+// units for the corners of each polygon of its hotspot, its place to stand, and whether it is flat.
+func (ui *Interface) footprintCall(L *lua.LState) int {
+	b, t := ui.Body(L, 1), L.NewTable()
+	list := func(points []image.Point, each func(int) lua.LNumber) *lua.LTable {
+		numbers := L.CreateTable(2*len(points), 0)
+		for _, p := range points {
+			numbers.Append(each(p.X))
+			numbers.Append(each(p.Y))
+		}
+		return numbers
+	}
+	fromOne := func(n int) lua.LNumber { return lua.LNumber(n + 1) }
+	var tiles []image.Point
+	for _, p := range ui.World.Tiles(b) {
+		if b.Area.Wide() && image.Point(p).Mul(ui.Stage.TileSize).In(ui.player.View.Window().Inset(-ui.Stage.TileSize)) {
+			tiles = append(tiles, image.Point(p))
+		}
+	}
+	polygons := L.NewTable()
+	if f, present := ui.player.View.FigureOf(b); present {
+		for _, polygon := range f.Outline() {
+			polygons.Append(list(polygon, func(n int) lua.LNumber { return lua.LNumber(ui.player.Pen.Units(float32(n))) }))
+		}
+	}
+	if stand, has := ui.World.StandOf(b); has {
+		t.RawSetString("stand", list([]image.Point{image.Point(stand)}, fromOne))
+	}
+	t.RawSetString("tiles", list(tiles, fromOne))
+	t.RawSetString("polygons", polygons)
+	t.RawSetString("flat", lua.LBool(b.Flat))
+	return bind.Push(L, t)
 }
 
 // floodCall returns a tile's steps from the start of the last route, and whether the route crosses it.

@@ -2,16 +2,59 @@
 
 local engine = require "tallow.engine"
 local pages = require "tallow.ui.pages"
+local places = require "tallow.places"
 local player = require "tallow.player"
 local registry = require "tallow.registry"
 local text = require "tallow.text"
 local theme = require "tallow.ui.theme"
+local widgets = require "tallow.ui.widgets"
 
 local inspector = {}
 
 local OPEN, BLOCKED, ROUTE = "#49814a50", "#a9344260", "#447db0b0"
+local AREA, HOTSPOT, STAND = "#fbd75b", "#f27fd0", "#7fe8f5"
 
----Shows where one can stand, the last path with each tile's steps from its start, and every id.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color string
+local function dotted(x1, y1, x2, y2, color)
+  local dots = math.min(math.ceil(math.max(math.abs(x2 - x1), math.abs(y2 - y1)) / 2), 100)
+  for i = 0, dots - 1 do
+    draw.box(x1 + (x2 - x1) * i / dots - 0.5, y1 + (y2 - y1) * i / dots - 0.5, 1, 1, color)
+  end
+end
+
+---Outlines an area, a hotspot and a place to stand.
+---@param key string
+local function draw_footprint(key)
+  local footprint, x, y, w, h = player.footprint(key), player.box(key)
+  local tiles = footprint.tiles
+  for i = 1, #tiles, 2 do
+    local left, top, size = player.tile_box(tiles[i], tiles[i + 1])
+    for _, step in pairs(places.steps) do
+      if not engine.is_at(key, tiles[i] + step[1], tiles[i + 1] + step[2]) then
+        local dx, dy = math.max(step[1], 0) * (size - 1), math.max(step[2], 0) * (size - 1)
+        draw.box(left + dx, top + dy, step[1] == 0 and size or 1, step[2] == 0 and size or 1, AREA)
+      end
+    end
+  end
+  for _, corners in ipairs(footprint.polygons) do
+    for i = 1, #corners, 2 do
+      dotted(corners[i], corners[i + 1], corners[i + 2] or corners[1], corners[i + 3] or corners[2], HOTSPOT)
+    end
+  end
+  if footprint.stand then
+    local left, top, size = player.tile_box(footprint.stand[1], footprint.stand[2])
+    widgets.brackets(left + 2, top + 2, size - 5, size - 5, STAND)
+    dotted(left + size / 2, top + size / 2, x + w / 2, y + h / 2, STAND)
+  end
+  local label = registry.objects[key].id .. (footprint.flat and " (flat)" or "")
+  draw.text(label, x + w / 2, y + h - 5, theme.styles.label)
+end
+
+---Shows where one can stand, the last path with each tile's steps from its start, and every id and footprint.
 function inspector.draw()
   local room, width, height = engine.here(), draw.size(), player.world_height()
   local left, top = player.tile_at(0, 0)
@@ -28,9 +71,8 @@ function inspector.draw()
     end
   end
   for _, key in ipairs(engine.present()) do
-    local x, y, w, h = player.box(key)
-    if x then
-      draw.text(registry.objects[key].id, x + w / 2, y + h - 5, theme.styles.label)
+    if player.box(key) then
+      draw_footprint(key)
     end
   end
   local x, y = player.tile_at(input.pointer())

@@ -47,6 +47,8 @@ local function draw_line(placed, words, speaker, color, ambient)
   local x, y, w, h = player.box(speaker)
   if not x then
     x, y, w, h = 0, 0, draw.size(), 0
+  elseif ambient and (x + w < 0 or x > draw.size() or y + h < 0 or y > player.world_height()) then
+    return
   end
   local left, top, clear = stack.place(placed, x + w / 2, y, y + h, width, height)
   if clear or not ambient then

@@ -1,0 +1,60 @@
+package host
+
+import (
+	"bytes"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/source"
+)
+
+// A game written before some name came into the API may use that name for something of its own,
+// and must go on working.
+
+// Setting returns one of a declaration's fields that yields: nil if a verb of the game's has its name.
+func (h *Host) Setting(r Record, name string) lua.LValue {
+	v := r.Field(name)
+	if v != lua.LNil && h.VM.Field(h.Registered("verbs"), lua.LString(name)) != nil {
+		return lua.LNil
+	}
+	return v
+}
+
+// YieldGlobals hides each call that yields and whose name the game assigns to, until restore is
+// called. `inventory = inventory or {}` then finds nothing there.
+func (h *Host) YieldGlobals() (restore func()) {
+	hidden := map[string]lua.LValue{}
+	for key, call := range bind.Fields(h.Loaded[LibraryFolder+"calls.lua"]) {
+		if name := key.String(); AsRecord(call).Bool("yields") && h.assigns(name) {
+			hidden[name] = h.API.RawGetString(name)
+			h.API.RawSetString(name, lua.LNil)
+		}
+	}
+	return func() {
+		for name, call := range hidden {
+			h.API.RawSetString(name, call)
+		}
+	}
+}
+
+func (h *Host) assigns(name string) (found bool) {
+	isName := func(e ast.Expr) bool { return source.Path(e) == name || source.Path(e) == "_G."+name }
+	for file, script := range h.Scripts {
+		if text, _ := h.Files.Read(file); script.Chunk == nil || !bytes.Contains(text, []byte(name)) {
+			continue
+		}
+		source.Inspect(script.Chunk.Statements(), func(n source.Node) bool {
+			switch n := n.(type) {
+			case *ast.AssignStmt:
+				found = found || slices.ContainsFunc(n.Lhs, isName)
+			case *ast.FuncDefStmt:
+				found = found || n.Name.Func != nil && isName(n.Name.Func)
+			}
+			return !found
+		})
+	}
+	return found
+}
