@@ -47,7 +47,7 @@ const (
 	// The border is dithered. It is not drawn in the Overlay.
 	KindShade
 	// KindTint multiplies what is in the box by Color, whose alpha is its strength, except where the
-	// KindLight ops that come straight after it shine. It is not drawn in the Overlay.
+	// KindLight ops between it and the next tint shine. It is not drawn in the Overlay.
 	KindTint
 	// KindLight is a soft round light that fills its box, and lifts the tint before it towards Color.
 	KindLight
@@ -87,7 +87,7 @@ func (l *List) Tint(x, y, w, h float32, c color.NRGBA) {
 	*l = append(*l, Op{Kind: KindTint, X: x, Y: y, W: w, H: h, Color: c})
 }
 
-// Light shines through the Tint just added: fully around x, y, and fading to nothing at radius.
+// Light shines through the latest Tint: fully around x, y, and fading to nothing at radius.
 // White shows the true colours.
 func (l *List) Light(x, y, radius float32, c color.NRGBA) {
 	*l = append(*l, Op{Kind: KindLight, X: x - radius, Y: y - radius, W: 2 * radius, H: 2 * radius, Color: c})

@@ -2,37 +2,61 @@ package raster
 
 import (
 	"image"
-	"slices"
 
 	"tallow/core/scene"
 )
 
 // A canvas holds what is drawn at a frame's logical size.
 type canvas struct {
-	// now is the latest picture, and before the one that it replaced, or nil.
-	now, before *Picture
+	*Picture
 	// ground is the picture of groundOps alone.
-	ground    *Picture
-	groundOps scene.List
+	ground *Picture
+	// These are the lists that the canvas shows.
+	groundOps, worldOps, overlayOps scene.List
+	// changed is what the last compose drew again.
+	changed region
 }
 
-// compose draws the Ground and World of frame over background.
-func (c *canvas) compose(frame *scene.Frame, background uint32) {
+// compose draws the Ground and World of frame over background, and then overlay, wherever they have changed.
+func (c *canvas) compose(frame *scene.Frame, overlay scene.List, background uint32) {
+	const cell = 8
 	size := image.Pt(frame.Width, frame.Height)
-	resized := c.ground == nil || c.ground.Size != size
-	if resized {
-		c.ground, c.now, c.before = NewPicture(size), nil, nil
+	c.changed.reset(image.Rectangle{Max: size}, cell)
+	if c.Picture == nil || c.Size != size {
+		c.Picture, c.ground = NewPicture(size), NewPicture(size)
+		c.changed.add(c.Bounds())
 	}
-	if resized || !slices.Equal(c.groundOps, frame.Ground) {
-		fillRow(c.ground.Pix, background)
-		c.ground.draw(frame.Ground)
-		c.groundOps = keep(c.groundOps, frame.Ground)
+	c.note(&c.groundOps, frame.Ground)
+	if parts := c.changed.rectangles(); len(parts) > 0 {
+		for _, part := range parts {
+			c.ground.set(part, background)
+		}
+		c.ground.draw(frame.Ground, &c.changed)
 	}
-	if c.now, c.before = c.before, c.now; c.now == nil {
-		c.now = NewPicture(size)
+	c.note(&c.worldOps, frame.World)
+	c.note(&c.overlayOps, overlay)
+	for _, part := range c.changed.rectangles() {
+		for y := part.Min.Y; y < part.Max.Y; y++ {
+			copy(c.row(part, y), c.ground.row(part, y))
+		}
 	}
-	copy(c.now.Pix, c.ground.Pix)
-	c.now.draw(frame.World)
+	c.draw(frame.World, &c.changed)
+	c.draw(overlay, &c.changed)
+}
+
+// note replaces a list that is shown, and adds to c.changed where that may show.
+func (c *canvas) note(shown *scene.List, list scene.List) {
+	if differences(*shown, list, func(op *scene.Op) { c.changed.add(boxOf(op, 1).Inset(-margin(op))) }) {
+		*shown = keep(*shown, list)
+	}
+}
+
+// margin is how far outside its rounded box an op may draw.
+func margin(op *scene.Op) int {
+	if op.Kind == scene.KindLight {
+		return 1
+	}
+	return 0
 }
 
 // keep copies list into the memory of old, letting go of the images that old named.
@@ -41,36 +65,30 @@ func keep[S ~[]E, E any](old, list S) S {
 	return append(old[:0], list...)
 }
 
-// differences calls found with blocks that hold every pixel in which now differs from before.
-func (c *canvas) differences(found func(block image.Rectangle)) {
-	const side = 8
-	bounds := c.now.Bounds()
-	if c.before == nil {
-		found(bounds)
-		return
+// differences pairs equal steps of two lists in order, calls found with the rest, and reports whether there
+// were any. A pixel that none of those touches is under the same steps in the same order in both lists.
+func differences[S ~[]E, E comparable](a, b S, found func(step *E)) (differ bool) {
+	if len(a) > len(b) {
+		a, b = b, a
 	}
-	differs := func(block image.Rectangle) bool {
-		for y := block.Min.Y; y < block.Max.Y; y++ {
-			a, b := c.now.row(block, y), c.before.row(block, y)
-			if len(a) == side && [side]uint32(a) != [side]uint32(b) || len(a) != side && !slices.Equal(a, b) {
-				return true
-			}
-		}
-		return false
+	// Steps are paired by their place from the start for as long as any match so, and then from the end.
+	split, extra := len(a), len(b)-len(a)
+	for extra > 0 && split > 0 && a[split-1] != b[split-1] {
+		split--
 	}
-	for top := 0; top < bounds.Max.Y; top += side {
-		bottom := min(top+side, bounds.Max.Y)
-		var run image.Rectangle
-		for left := 0; left < bounds.Max.X; left += side {
-			if block := image.Rect(left, top, min(left+side, bounds.Max.X), bottom); differs(block) {
-				run = run.Union(block)
-			} else if !run.Empty() {
-				found(run)
-				run = image.Rectangle{}
-			}
+	for i := range extra {
+		found(&b[split+i])
+	}
+	for i := range a {
+		other := &b[i]
+		if i >= split {
+			other = &b[i+extra]
 		}
-		if !run.Empty() {
-			found(run)
+		if a[i] != *other {
+			found(&a[i])
+			found(other)
+			differ = true
 		}
 	}
+	return differ || extra > 0
 }

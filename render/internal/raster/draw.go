@@ -9,26 +9,29 @@ import (
 	"tallow/core/scene"
 )
 
-// draw draws all but the text of list, a logical pixel to a pixel.
-func (pic *Picture) draw(list scene.List) {
+// draw draws all but the text of list where it falls in a region, a logical pixel to a pixel.
+func (pic *Picture) draw(list scene.List, where *region) {
 	for i := range list {
 		op := &list[i]
-		box := boxOf(op, 1)
-		clipped := box.Intersect(pic.Bounds())
-		switch {
-		case clipped.Empty() || op.Color.A == 0:
-		case op.Kind == scene.KindFill:
-			pic.fill(clipped, op.Color)
-		case op.Kind == scene.KindTint:
-			pic.tint(clipped, op.Color, list[i+1:])
-		case op.Kind == scene.KindShade:
-			pic.shade(op, box, clipped)
-		case op.Kind != scene.KindImage || !drawable(op):
-		case op.Color == scene.White && box.Size() == op.Source.Size():
-			pic.blit(op.Image, op.Source.Min.Add(clipped.Min.Sub(box.Min)), clipped)
-		default:
-			pic.stretch(op, box, clipped)
+		if op.Color.A == 0 || op.Kind == scene.KindImage && !drawable(op) {
+			continue
 		}
+		box := boxOf(op, 1)
+		where.within(box, func(part image.Rectangle) {
+			switch {
+			case op.Kind == scene.KindFill:
+				pic.fill(part, op.Color)
+			case op.Kind == scene.KindTint:
+				pic.tint(part, op.Color, list[i+1:])
+			case op.Kind == scene.KindShade:
+				pic.shade(op, box, part)
+			case op.Kind != scene.KindImage:
+			case op.Color == scene.White && box.Size() == op.Source.Size():
+				pic.blit(op.Image, op.Source.Min.Add(part.Min.Sub(box.Min)), part)
+			default:
+				pic.stretch(op, box, part)
+			}
+		})
 	}
 }
 

@@ -33,6 +33,12 @@ func TestOverRoundsToTheNearest(t *testing.T) {
 	}
 }
 
+func drawn(size image.Point, list scene.List) *Picture {
+	var c canvas
+	c.compose(&scene.Frame{Width: size.X, Height: size.Y, World: list}, nil, 0)
+	return c.Picture
+}
+
 func TestImagesAreClippedStretchedAndTinted(t *testing.T) {
 	img := image.NewNRGBA(image.Rect(5, 5, 7, 6))
 	img.SetNRGBA(5, 5, color.NRGBA{R: 200, A: 255})
@@ -51,8 +57,7 @@ func TestImagesAreClippedStretchedAndTinted(t *testing.T) {
 		"nowhere":        {scene.Op{X: nan, W: 2, Source: img.Rect, Color: scene.White}, []uint32{0, 0, 0, 0}},
 	} {
 		c.op.Image, c.op.H = img, 1
-		picture := NewPicture(image.Pt(4, 1))
-		picture.draw(scene.List{c.op})
+		picture := drawn(image.Pt(4, 1), scene.List{c.op})
 		if !slices.Equal(picture.Pix, c.want) {
 			t.Errorf("%s: got %08x, want %08x", name, picture.Pix, c.want)
 		}

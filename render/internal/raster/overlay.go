@@ -15,11 +15,12 @@ type mark struct {
 	color color.NRGBA
 }
 
-// placeOverlay draws on the canvas those ops of the overlay that look the same there, where they cost far
+// placeOverlay puts in p.sunk those ops of the overlay that look the same on the canvas, where they cost far
 // less: the ones on the logical pixel grid with nothing finer under them. The rest become p.marks.
 func (p *Painter) placeOverlay(frame *scene.Frame) {
 	const mostSearched = 128 // The search is quadratic.
 	p.marks, p.oldMarks = keep(p.oldMarks, nil), p.marks
+	p.sunk = keep(p.sunk, nil)
 	for i := range frame.Overlay {
 		op := &frame.Overlay[i]
 		if op.Color.A == 0 || op.Kind > scene.KindText || op.Kind == scene.KindImage && !drawable(op) {
@@ -32,7 +33,7 @@ func (p *Painter) placeOverlay(frame *scene.Frame) {
 		case !m.box.Overlaps(p.view.Area):
 			continue
 		case p.suitsCanvas(op, frame, m.box) && len(p.marks) < mostSearched && !p.marked(m.box):
-			p.canvas.now.draw(frame.Overlay[i : i+1])
+			p.sunk = append(p.sunk, *op)
 			continue
 		case op.Kind == scene.KindImage:
 			m.stamp = p.stamps.image(op, m.box, p.view.Area, frame.Smooth)
@@ -60,26 +61,6 @@ func (p *Painter) marked(box image.Rectangle) bool {
 		}
 	}
 	return false
-}
-
-// addChangedMarks adds to changed every place where the marks of this frame and the last may draw differently.
-// It pairs marks in order, so that a pixel outside the region lies under the same marks in the same order.
-func (p *Painter) addChangedMarks(changed *region) {
-	now, old := p.marks, p.oldMarks
-	for len(now) > 0 && len(old) > 0 && now[len(now)-1] == old[len(old)-1] {
-		now, old = now[:len(now)-1], old[:len(old)-1]
-	}
-	for i := range max(len(now), len(old)) {
-		if i < len(now) && i < len(old) && now[i] == old[i] {
-			continue
-		}
-		if i < len(now) {
-			changed.add(now[i].box)
-		}
-		if i < len(old) {
-			changed.add(old[i].box)
-		}
-	}
 }
 
 func (p *Painter) drawMarks(screen *Picture, part image.Rectangle) {

@@ -19,6 +19,9 @@ import (
 	"tallow/render/text"
 )
 
+// The screen is drawn again in squares of this many pixels.
+const screenCell = 16
+
 // A Painter draws one frame after another on one screen. It is for one goroutine at a time.
 type Painter struct {
 	background uint32
@@ -26,10 +29,11 @@ type Painter struct {
 	enlarger   *enlarger
 	stamps     stamps
 
-	// last is the frame on the screen, less its Ground, which the canvas keeps.
+	// last is the frame on the screen, less its Ground and World, which the canvas keeps.
 	last            scene.Frame
 	view            View
 	marks, oldMarks []mark
+	sunk            scene.List
 
 	changed, covered region
 	everything       [1]image.Rectangle
@@ -63,11 +67,13 @@ func (p *Painter) Paint(screen *Picture, frame *scene.Frame, view View) []image.
 		}
 		p.changed.add(view.Area)
 	} else {
-		p.canvas.differences(func(block image.Rectangle) { p.changed.add(p.enlarger.reach(block)) })
+		for _, block := range p.canvas.changed.rects {
+			p.changed.add(p.enlarger.reach(block))
+		}
 	}
 	parts := p.changed.rectangles()
 	for _, part := range parts {
-		p.enlarger.draw(screen, p.canvas.now, part)
+		p.enlarger.draw(screen, p.canvas.Picture, part)
 		p.drawMarks(screen, part)
 	}
 	if afresh {
@@ -93,13 +99,13 @@ func (p *Painter) PaintLayers(overlay *Picture, frame *scene.Frame, view View) (
 	if !differs {
 		return Layers{}, false
 	}
-	p.covered.reset(view.Area)
+	p.covered.reset(view.Area, screenCell)
 	for i := range p.marks {
 		if p.covered.add(p.marks[i].box); afresh {
 			p.changed.add(p.marks[i].box)
 		}
 	}
-	layers := Layers{Canvas: p.canvas.now, Covered: p.covered.rectangles(), Changed: p.changed.rectangles()}
+	layers := Layers{Canvas: p.canvas.Picture, Covered: p.covered.rectangles(), Changed: p.changed.rectangles()}
 	for _, part := range layers.Changed {
 		overlay.set(part, 0)
 		p.drawMarks(overlay, part)
@@ -113,7 +119,7 @@ func (p *Painter) prepare(frame *scene.Frame, view View) (afresh, differs bool) 
 	last := &p.last
 	newFonts := !slices.Equal(last.Fonts, frame.Fonts)
 	afresh = view != p.view || frame.Width != last.Width || frame.Height != last.Height || frame.Smooth != last.Smooth
-	if !afresh && !newFonts && slices.Equal(last.World, frame.World) && slices.Equal(last.Overlay, frame.Overlay) &&
+	if !afresh && !newFonts && slices.Equal(p.canvas.worldOps, frame.World) && slices.Equal(last.Overlay, frame.Overlay) &&
 		slices.Equal(p.canvas.groundOps, frame.Ground) {
 		return false, false
 	}
@@ -124,13 +130,12 @@ func (p *Painter) prepare(frame *scene.Frame, view View) (afresh, differs bool) 
 		p.view, p.enlarger = view, newEnlarger(image.Pt(frame.Width, frame.Height), view.Area, frame.Smooth)
 	}
 	last.Width, last.Height, last.Fonts = frame.Width, frame.Height, keep(last.Fonts, frame.Fonts)
-	last.Smooth = frame.Smooth
-	last.World, last.Overlay = keep(last.World, frame.World), keep(last.Overlay, frame.Overlay)
+	last.Smooth, last.Overlay = frame.Smooth, keep(last.Overlay, frame.Overlay)
 
-	p.canvas.compose(frame, p.background)
 	p.placeOverlay(frame)
+	p.canvas.compose(frame, p.sunk, p.background)
 	p.stamps.evict()
-	p.changed.reset(view.Area)
-	p.addChangedMarks(&p.changed)
+	p.changed.reset(view.Area, screenCell)
+	differences(p.oldMarks, p.marks, func(m *mark) { p.changed.add(m.box) })
 	return afresh, true
 }

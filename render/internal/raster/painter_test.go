@@ -49,6 +49,9 @@ func film(show func(frame *scene.Frame)) {
 			op = label(op.X, op.Y, fmt.Sprint(random.IntN(20)), op.Color)
 		} else if list == &frame.Overlay && style == 1 {
 			op.X, op.W = op.X+0.3, 17.5
+		} else if list == &frame.World && style == 0 {
+			op.Kind, op.X, op.W, op.H = scene.KindShade+scene.Kind(random.IntN(3)), op.X-10.4, 30.3, 30.3
+			op.Corners = [4]uint8{255, 0, 90, 200}
 		}
 		switch at, rare := random.IntN(len(*list)+1), random.IntN(40); {
 		case rare == 0:

@@ -18,26 +18,33 @@ var glow = func() (table [1024]uint16) {
 	return table
 }()
 
-// tint multiplies area by a colour, lifted by the lights with which following begins.
+// tint multiplies area by a colour, lifted by the lights among the following ops, up to the next tint.
 func (pic *Picture) tint(area image.Rectangle, c color.NRGBA, following scene.List) {
-	lights := following
-	for i := range following {
-		if following[i].Kind != scene.KindLight {
-			lights = following[:i]
-			break
+	lights, lit := make([]*scene.Op, 0, 16), image.Rectangle{}
+	for i := 0; i < len(following) && following[i].Kind != scene.KindTint; i++ {
+		if op := &following[i]; op.Kind == scene.KindLight {
+			if part := boxOf(op, 1).Inset(-margin(op)).Intersect(area); !part.Empty() {
+				lights, lit = append(lights, op), lit.Union(part)
+			}
 		}
 	}
 	dark := between(0xffffffff, pack(c.R, c.G, c.B, 255), weightOf(c.A))
-	var buffer [512]uint32
+	var buffer [128]uint32
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for left := area.Min.X; left < area.Max.X; left += len(buffer) {
-			row := pic.row(area, y)[left-area.Min.X:]
-			factors := buffer[:min(len(row), len(buffer))]
+		row := pic.row(area, y)
+		if y < lit.Min.Y || y >= lit.Max.Y {
+			darken(row, dark)
+			continue
+		}
+		darken(row[:lit.Min.X-area.Min.X], dark)
+		darken(row[lit.Max.X-area.Min.X:], dark)
+		for left := lit.Min.X; left < lit.Max.X; left += len(buffer) {
+			factors := buffer[:min(lit.Max.X-left, len(buffer))]
 			fillRow(factors, dark)
-			for i := range lights {
-				shine(factors, left, y, &lights[i])
+			for _, light := range lights {
+				shine(factors, left, y, light)
 			}
-			multiply(row, factors)
+			multiply(row[left-area.Min.X:], factors)
 		}
 	}
 }
@@ -52,11 +59,11 @@ func shine(factors []uint32, left, y int, light *scene.Op) {
 	if !(radius > 0 && down*down < 1) {
 		return
 	}
-	middle, strength := light.X+radius-float32(left)-0.5, weightOf(light.Color.A)
+	middle, strength := light.X+radius-0.5, weightOf(light.Color.A)
 	r, g, b := uint32(light.Color.R)<<16, uint32(light.Color.G)<<8, uint32(light.Color.B)
 	perPixel := 1 / radius
-	for x, end := max(round(middle-radius), 0), min(round(middle+radius)+1, len(factors)); x < end; x++ {
-		across := (float32(x) - middle) * perPixel
+	for x, end := max(round(middle-radius)-left, 0), min(round(middle+radius)+1-left, len(factors)); x < end; x++ {
+		across := (float32(left+x) - middle) * perPixel
 		// The conversions forbid fused multiplication, so that every processor draws the same.
 		if distance := float32(across*across) + float32(down*down); distance < 1 {
 			f := factors[x]
@@ -72,4 +79,16 @@ func multiply(row, factors []uint32) {
 		p := row[x]
 		row[x] = p&black | (p&0xff0000*(f>>16&255+1))>>8&0xff0000 | (p&0xff00*(f>>8&255+1))>>8&0xff00 | (p&0xff*(f&255+1))>>8
 	}
+}
+
+// darken is multiply by one factor, on two pixels at a time.
+func darken(row []uint32, factor uint32) {
+	const alphas, reds, greens, blues = 0xff000000_ff000000, 0xff0000_00ff0000, 0xff00_0000ff00, 0xff_000000ff
+	r, g, b := uint64(factor>>16&255+1), uint64(factor>>8&255+1), uint64(factor&255+1)
+	for ; len(row) >= 2; row = row[2:] {
+		p := uint64(row[0]) | uint64(row[1])<<32
+		p = p&alphas | (p&reds*r&(reds<<8)|p&greens*g&(greens<<8)|p&blues*b&(blues<<8))>>8
+		row[0], row[1] = uint32(p), uint32(p>>32)
+	}
+	multiply(row, []uint32{factor}[:len(row)])
 }

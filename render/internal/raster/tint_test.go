@@ -4,9 +4,11 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"tallow/core/scene"
+	"tallow/render/text"
 )
 
 func TestLightsShineThroughATint(t *testing.T) {
@@ -19,9 +21,9 @@ func TestLightsShineThroughATint(t *testing.T) {
 	list.Light(nan, 50, 40, scene.White)
 	list.Light(300, 50, -5, scene.White)
 	list.Fill(0, 0, 1, 1, scene.White)
+	list.Tint(0, 0, 0, 0, night)
 	list.Light(300, 50, 40, scene.White)
-	pic := NewPicture(image.Pt(700, 100))
-	pic.draw(list)
+	pic := drawn(image.Pt(700, 100), list)
 	at := func(x, y int) uint32 { return pic.Pix[y*pic.Stride+x] }
 	for where, want := range map[image.Point]uint32{
 		{300, 50}: 0xff281496, {695, 50}: 0xffc864fa, {512, 50}: 0xffc864fa, {100, 50}: 0xffc81496, {542, 80}: 0xff281496, {0, 0}: 0xffffffff,
@@ -38,17 +40,33 @@ func TestLightsShineThroughATint(t *testing.T) {
 	}
 }
 
-func BenchmarkTint(b *testing.B) {
-	for _, size := range []image.Point{{240, 160}, {1280, 720}} {
+// BenchmarkPaintedRoom is a room of 1920x1080 at night, with rain, and ten walkers of whom one has a lantern.
+func BenchmarkPaintedRoom(b *testing.B) {
+	random := rand.New(rand.NewPCG(1, 2))
+	background, walker := noise(random, 1920, 1080), noise(random, 120, 240)
+	for i := 3; i < len(background.Pix); i += 4 {
+		background.Pix[i] = 255
+	}
+	for i := 3; i < len(walker.Pix); i += 4 {
+		walker.Pix[i] = [12]uint8{3: 128, 255, 255, 255, 255, 255, 255}[i/4%120/10]
+	}
+	for _, size := range []image.Point{{1920, 1080}, {1366, 768}} {
 		b.Run(size.String(), func(b *testing.B) {
-			pic, w, h := NewPicture(size), float32(size.X), float32(size.Y)
-			var list scene.List
-			list.Tint(0, 0, w, h, color.NRGBA{R: 51, G: 51, B: 153, A: 255})
-			for i := range 4 {
-				list.Light(w*float32(i+1)/5, h/2, h/4, scene.White)
-			}
-			for b.Loop() {
-				pic.draw(list)
+			painter, screen := New(text.New()), NewPicture(size)
+			frame := &scene.Frame{Width: 1920, Height: 1080, Smooth: true}
+			frame.Ground.Image(background, background.Rect, 0, 0, scene.White)
+			for tick := 0; b.Loop(); tick++ {
+				frame.World = frame.World[:0]
+				for i := range 10 {
+					frame.World.Image(walker, walker.Rect, 170*i+tick%100, 80*i, scene.White)
+				}
+				for range 300 {
+					frame.World.Fill(float32(random.IntN(1920)), float32(random.IntN(1080)), 2, 24, color.NRGBA{R: 200, G: 200, B: 255, A: 120})
+				}
+				frame.World.Tint(0, 0, 1920, 1080, color.NRGBA{R: 51, G: 51, B: 153, A: 255})
+				frame.World.Light(400, 300, 250, scene.White)
+				frame.World.Light(float32(900+tick%100), 600, 250, scene.White)
+				painter.Paint(screen, frame, fitted(screen, frame))
 			}
 		})
 	}
