@@ -37,6 +37,8 @@ type Files struct {
 	unlisted map[string]error
 	// plain is set for a folder that need not be a game.
 	plain bool
+	// linked is set if the folder has symbolic links, whose contents can change untouched.
+	linked bool
 	// before is the snapshot given to Since.
 	before *Files
 }

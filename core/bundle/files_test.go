@@ -209,3 +209,17 @@ func TestAGamePastTheLimitIsRefusedOnce(t *testing.T) {
 	_, err := Open(dir)
 	wantError(t, err, dir+": the game's files come to more than the limit of 4 GB")
 }
+
+func TestRefreshOnlyLooksAtTheNamedFilesUnlessOneIsNewOrGone(t *testing.T) {
+	dir := write(t, t.TempDir(), "game.lua", "one", "a.lua", "one", "same.lua", "")
+	before := open(t, dir)
+	write(t, dir, "game.lua", "two", "a.lua", "two", "new.lua", "")
+	after, changed, err := before.RefreshOnly([]string{"same.lua", "game.lua"})
+	must(t, err)
+	if wantNames(t, changed, "game.lua"); read(t, after, "game.lua") != "two" || read(t, before, "game.lua") != "one" {
+		t.Error("each snapshot should keep its own game.lua")
+	}
+	_, changed, err = after.RefreshOnly([]string{"new.lua"})
+	must(t, err)
+	wantNames(t, changed, "a.lua", "new.lua")
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -76,6 +77,36 @@ func (f *Files) Refresh() (next *Files, changed []string, err error) {
 	for _, name := range f.names {
 		if e, ok := next.entries[name]; !ok || e.output {
 			changed = append(changed, name)
+		}
+	}
+	slices.Sort(changed)
+	return next, changed, nil
+}
+
+// RefreshOnly is Refresh for a caller who knows that no file but those named has been touched, and
+// takes a time that hardly grows with the game. If any of them is new or gone, it looks at everything.
+func (f *Files) RefreshOnly(names []string) (next *Files, changed []string, err error) {
+	root, err := os.OpenRoot(f.dir)
+	if err != nil || f.linked {
+		return f.Refresh()
+	}
+	defer root.Close()
+	next = new(*f)
+	next.entries = maps.Clone(f.entries)
+	s := scanner{root: root, previous: f, next: next, start: time.Now()}
+	for _, name := range names {
+		key := tidy(name)
+		old, known := f.entries[key]
+		info, err := root.Lstat(name)
+		if !known || err != nil || !info.Mode().IsRegular() {
+			return f.Refresh()
+		}
+		e := s.regular(name, key, stampOf(info))
+		if e.output != old.output {
+			return f.Refresh()
+		}
+		if next.entries[key] = e; e.File != old.File && !e.output {
+			changed = append(changed, key)
 		}
 	}
 	slices.Sort(changed)
@@ -160,6 +191,7 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 	key := tidy(name)
 	info, err := item.Info()
 	if item.Type()&fs.ModeSymlink != 0 {
+		s.next.linked = true
 		if info, err = s.root.Stat(name); err != nil {
 			if target, err := os.Stat(filepath.Join(s.next.dir, name)); err == nil && target.IsDir() {
 				s.next.unlisted[key] = errLinkedFolder

@@ -71,6 +71,6 @@ func wantError(t *testing.T, err error, want string) {
 	}
 }
 
-func openZipBytes(label string, data []byte) (*Files, error) {
-	return openZip(label, bytes.NewReader(data), int64(len(data)))
+func openZipBytes(data []byte) (*Files, error) {
+	return openZip("g.zip", bytes.NewReader(data), int64(len(data)))
 }

@@ -51,17 +51,17 @@ func TestBadZipsAreRefused(t *testing.T) {
 		`"game.lua" unpacks to more than the limit of 64 MB for one file`: declaring(t, 1<<62),
 		"the game's files come to more than the limit of 4 GB":            declaring(t, slices.Repeat([]uint64{MaxFileSize}, 65)...),
 	} {
-		_, err := openZipBytes("g.zip", data)
+		_, err := openZipBytes(data)
 		wantError(t, err, "g.zip: "+want)
 	}
-	files, err := openZipBytes("g.zip", declaring(t, 3))
+	files, err := openZipBytes(declaring(t, 3))
 	must(t, err)
 	_, err = files.Read("game.lua")
 	wantError(t, err, "game.lua: the file is damaged in the zip")
 }
 
 func TestZipNamesInTheDOSCodePage(t *testing.T) {
-	files, err := openZipBytes("g.zip", zipped(t, "game.lua", "", "caf\x82.lua", ""))
+	files, err := openZipBytes(zipped(t, "game.lua", "", "caf\x82.lua", ""))
 	must(t, err)
 	wantNames(t, files.Names(), "café.lua", "game.lua")
 }
@@ -110,7 +110,7 @@ func FuzzZip(f *testing.F) {
 	f.Add(zipped(f, sample...))
 	f.Add(zipped(f, "top/game.lua", "x"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		files, err := openZipBytes("g.zip", data)
+		files, err := openZipBytes(data)
 		if err != nil {
 			return
 		}

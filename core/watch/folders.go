@@ -1,8 +1,10 @@
 package watch
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -11,7 +13,7 @@ import (
 	"tallow/core/bundle"
 )
 
-// folders listens to a tree of folders, and boils its events down to "something stirred".
+// folders listens to a tree of folders, and boils its events down to "something stirred", and where.
 type folders struct {
 	top       string
 	stirred   chan struct{}
@@ -20,6 +22,10 @@ type folders struct {
 	// eventsLost means that fsnotify's own list of watches may be wrong.
 	eventsLost atomic.Bool
 	watched    map[string]os.FileInfo
+
+	lock sync.Mutex
+	// touched has the names in the events since takeTouched; "." stands for any file.
+	touched map[string]bool
 }
 
 func newFolders(top string) (*folders, error) {
@@ -27,7 +33,7 @@ func newFolders(top string) (*folders, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &folders{top: top, stirred: make(chan struct{}, 1), notifier: notifier}
+	f := &folders{top: top, stirred: make(chan struct{}, 1), notifier: notifier, touched: map[string]bool{".": true}}
 	f.listening.Go(f.listen)
 	return f, nil
 }
@@ -41,16 +47,31 @@ func (f *folders) listen() {
 				return
 			}
 			if event.Name == f.top || !bundle.Ignored(filepath.Base(event.Name)) {
-				replace(f.stirred, struct{}{})
+				name, _ := filepath.Rel(f.top, event.Name) // An empty name is no file's, and so stands for any too.
+				f.stir(filepath.ToSlash(name))
 			}
 		case _, open := <-f.notifier.Errors:
 			if !open {
 				return
 			}
 			f.eventsLost.Store(true)
-			replace(f.stirred, struct{}{})
+			f.stir(".")
 		}
 	}
+}
+
+func (f *folders) stir(name string) {
+	f.lock.Lock()
+	f.touched[name] = true
+	f.lock.Unlock()
+	replace(f.stirred, struct{}{})
+}
+
+func (f *folders) takeTouched() []string {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	defer clear(f.touched)
+	return slices.Collect(maps.Keys(f.touched))
 }
 
 // follow watches the top folder and exactly those named, and reports whether any is new.

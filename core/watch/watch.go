@@ -47,6 +47,11 @@ type Watcher struct {
 	doubtFrom time.Time
 	failed    bool
 	postponed bool
+	// current is set if files took in all that the last look saw.
+	current bool
+	// wholeAt is when the whole folder was last read, and wholeTook how long that took.
+	wholeAt   time.Time
+	wholeTook time.Duration
 }
 
 // Watch reports every change made after files was opened. A game that is not in a folder never
@@ -92,7 +97,9 @@ func (w *Watcher) Close() {
 }
 
 func (w *Watcher) run() {
-	timer := time.NewTimer(w.pace.quiet)
+	// The first look only catches edits made while starting, and should not slow a large game's start.
+	const perFile = 50 * time.Microsecond
+	timer := time.NewTimer(w.pace.quiet + perFile*time.Duration(len(w.files.Names())))
 	defer timer.Stop()
 	var firstEvent time.Time
 	for {
@@ -118,7 +125,8 @@ func (w *Watcher) run() {
 
 // look reads the folder, delivers what is new, and returns how soon to look again.
 func (w *Watcher) look() time.Duration {
-	next, changed, err := w.files.Refresh()
+	next, changed, err := w.refresh()
+	w.current = false
 	if err != nil {
 		if !w.inDoubt() && !w.failed {
 			w.failed = true
@@ -137,9 +145,24 @@ func (w *Watcher) look() time.Duration {
 		drain(w.errors)
 		replace(w.changes, next)
 	}
-	w.files, w.doubtFrom, w.failed = next, time.Time{}, false
-	return w.pace.heartbeat
+	w.files, w.doubtFrom, w.failed, w.current = next, time.Time{}, false, true
+	return w.heartbeat()
 }
+
+// refresh reads only the files that events have named, if those can be trusted to be all.
+func (w *Watcher) refresh() (*bundle.Files, []string, error) {
+	// Events that keep coming put a whole reading off, but not for ever.
+	const longestWithout = 10
+	if touched := w.folders.takeTouched(); w.current && len(touched) > 0 && time.Since(w.wholeAt) < longestWithout*w.heartbeat() {
+		return w.files.RefreshOnly(touched)
+	}
+	w.wholeAt = time.Now()
+	defer func() { w.wholeTook = time.Since(w.wholeAt) }()
+	return w.files.Refresh()
+}
+
+// heartbeat is slower for a game so large that reading its folder would take over a hundredth of the time.
+func (w *Watcher) heartbeat() time.Duration { return max(w.pace.heartbeat, 100*w.wholeTook) }
 
 // inDoubt starts the wait for a save to finish, and reports whether it is still running.
 func (w *Watcher) inDoubt() bool {
