@@ -17,6 +17,7 @@ import (
 	"tallow/core/locale"
 	"tallow/core/scene"
 	"tallow/core/terrain"
+	"tallow/core/world"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
@@ -49,6 +50,10 @@ type Store struct {
 	// pixels counts the game's pictures, and counted names the files among them.
 	pixels  int
 	counted map[string]bool
+	// roomPictures has each room's background and foreground, and shown is the backdrop last drawn with any.
+	roomPictures map[string][2]world.Derived[*Picture]
+	shown        *painted
+	ahead        prefetcher
 	// verifiedEdits counts the bytes of edited files that loading has read.
 	verifiedEdits int64
 	told          map[string]bool
@@ -71,7 +76,8 @@ func New(h *host.Host, options Options) *Store {
 		Host: h, options: options,
 		sprites: map[string]host.Record{}, tiles: map[string]host.Record{}, sounds: map[string]host.Record{},
 		drawn: map[string]scene.Sprite{}, soundFiles: map[string]*bundle.File{}, pictures: map[*bundle.File]*Picture{}, told: map[string]bool{},
-		palette: map[rune]color.NRGBA{}, counted: map[string]bool{},
+		roomPictures: map[string][2]world.Derived[*Picture]{},
+		palette:      map[rune]color.NRGBA{}, counted: map[string]bool{},
 	}
 	bind.Functions{
 		"sprite": s.assetDeclaration("sprite", s.sprites),

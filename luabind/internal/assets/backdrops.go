@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -10,9 +9,6 @@ import (
 
 	"tallow/core/diag"
 	"tallow/core/grid"
-	"tallow/core/picture"
-	"tallow/core/scene"
-	"tallow/core/terrain"
 	"tallow/core/tiled"
 	"tallow/core/world"
 	"tallow/luabind/internal/host"
@@ -95,74 +91,10 @@ func (s *Store) readTiled(r host.Record, file string, room *world.Room) (*Plan, 
 	}, nil
 }
 
-// paintedTerrain still tells how things fit its walls.
-type paintedTerrain struct {
-	*picture.Painting
-	walls *terrain.Map
-}
-
-func (p paintedTerrain) Doorway(x, y int) string { return p.walls.Doorway(x, y) }
-
-// paint adds a room's background and foreground. A background takes the place of tiles drawn in
-// characters, which then only say where to walk; a Tiled map's visible layers lie over it.
-func (s *Store) paint(r host.Record, room *world.Room) {
-	background, foreground, tiles := s.pictureIn(r, "background"), s.pictureIn(r, "foreground"), room.Backdrop
-	size := image.Pt(room.Floor.Size()).Mul(s.Stage.TileSize)
-	if room.Backdrop = painted(tiles, size, background.Constant, foreground.Constant); background.Func == nil && foreground.Func == nil {
-		return
-	}
-	made := map[[2]*Picture]scene.Backdrop{}
-	room.Painted.Func = func() (scene.Backdrop, error) {
-		pair := [2]*Picture{background.In(s.World), foreground.In(s.World)}
-		if made[pair] == nil {
-			made[pair] = painted(tiles, size, pair[0], pair[1])
-		}
-		return made[pair], nil
-	}
-}
-
-// pictureIn binds a field that names an image, or with false none.
-func (s *Store) pictureIn(r host.Record, field string) world.Derived[*Picture] {
-	read := func(v lua.LValue) (p *Picture, err error) {
-		if lua.LVAsBool(v) {
-			p, err = s.Deferred(r, field, v.String())
-		}
-		return p, err
-	}
-	if r.Field(field).Type() != lua.LTFunction {
-		p, err := read(r.Field(field))
-		s.Note(err)
-		return world.Derived[*Picture]{Constant: p}
-	}
-	name := host.Derive(s.Host, r, field, r.Field(field), func(v lua.LValue) (lua.LValue, *diag.Diagnostic) { return v, nil })
-	return world.Derived[*Picture]{Func: func() (*Picture, error) { return read(cmp.Or(name.In(s.World), lua.LNil)) }}
-}
-
 // MissingFile returns nil if the game has a file of that name.
 func (s *Store) MissingFile(name string) *diag.Diagnostic {
 	if s.Files.Has(name) {
 		return nil
 	}
 	return diag.At("", 0, "there is no file %q", name).WithHint(diag.Suggest(name, s.Files.Names())).Missing(name)
-}
-
-func painted(tiles scene.Backdrop, size image.Point, background, foreground *Picture) scene.Backdrop {
-	if background == nil && foreground == nil {
-		return tiles
-	}
-	painting := &picture.Painting{Size: size}
-	if background != nil {
-		painting.Background = background.Frames()
-	}
-	if foreground != nil {
-		painting.Foreground = foreground.Frames()
-	}
-	switch walls, isTerrain := tiles.(*terrain.Map); {
-	case !isTerrain:
-		painting.Tiles = tiles
-	case background == nil:
-		painting.Tiles = walls
-		return paintedTerrain{painting, walls}
-	}
-	return painting
 }

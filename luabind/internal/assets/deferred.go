@@ -6,6 +6,7 @@ package assets
 import (
 	"runtime"
 	"sync"
+	"time"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
@@ -83,8 +84,12 @@ func (s *Store) isFreshEdit(file *bundle.File) bool {
 	return true
 }
 
-// Frames returns the picture, decoding it if need be. One that is damaged is reported and gives nil.
+// Frames returns the picture, decoding it if need be. One that is damaged is reported and gives nil,
+// as a nil Picture does.
 func (p *Picture) Frames() scene.Animation {
+	if p == nil {
+		return nil
+	}
 	if p.file == nil {
 		return p.sheet
 	}
@@ -93,36 +98,39 @@ func (p *Picture) Frames() scene.Animation {
 	return frames
 }
 
-// Prefetch decodes pictures on another goroutine, in order, so that Frames need not. It gives up on
-// those that an earlier call has not come to.
-func Prefetch(pictures ...*Picture) {
-	prefetching.Lock()
-	defer prefetching.Unlock()
-	if prefetching.queue = pictures; !prefetching.running && len(pictures) > 0 {
-		prefetching.running = true
-		go func() {
-			for p := nextToPrefetch(); p != nil; p = nextToPrefetch() {
-				if p.file != nil {
-					_, _ = cachedPictures.get(p.file) // Frames reports it, if it is ever shown.
-				}
-			}
-		}()
-	}
-}
+// prefetchDelay keeps decoding out of the way of the frame that asked for it.
+const prefetchDelay = 100 * time.Millisecond
 
-var prefetching struct {
-	sync.Mutex
+// A prefetcher decodes pictures on another goroutine, so that Frames need not.
+type prefetcher struct {
+	lock    sync.Mutex
 	queue   []*Picture
 	running bool
 }
 
-func nextToPrefetch() (next *Picture) {
-	prefetching.Lock()
-	defer prefetching.Unlock()
-	if prefetching.running = len(prefetching.queue) > 0; prefetching.running {
-		next, prefetching.queue = prefetching.queue[0], prefetching.queue[1:]
+// start gives up on the pictures that an earlier call has not come to.
+func (f *prefetcher) start(pictures []*Picture) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.queue = pictures; !f.running && len(pictures) > 0 {
+		f.running = true
+		time.AfterFunc(prefetchDelay, func() {
+			for p := f.next(); p != nil; p = f.next() {
+				if p.file != nil {
+					_, _ = cachedPictures.get(p.file) // Frames reports it, if it is ever shown.
+				}
+			}
+		})
 	}
-	return next
+}
+
+func (f *prefetcher) next() (p *Picture) {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.running = len(f.queue) > 0; f.running {
+		p, f.queue = f.queue[0], f.queue[1:]
+	}
+	return p
 }
 
 // tellOf reports a damaged file that play has come upon, once. err may be nil.

@@ -2,8 +2,12 @@ package assets_test
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"testing/synctest"
+	"time"
 
 	"tallow/core/bundle"
 	"tallow/core/scene"
@@ -89,4 +93,59 @@ func TestAFileThatIsNotReadIsNamed(t *testing.T) {
 	if got := checked(assetFiles(t, "", "sprites/x.aseprite", "source", "sprites/x.png", greyStrip(1, 1), "sounds/CREDITS.txt", "")); got != "" {
 		t.Errorf("a source beside its export gave %s", got)
 	}
+}
+
+func TestADamagedBackgroundIsFoundByCheckAndToldOfOnceInPlay(t *testing.T) {
+	files := assetFiles(t, `room "r" { map = "@x", background = "art/cut.png", foreground = "art/big.png", exit "on" { at = "x", to = "last" } }`)
+	const want = "art/cut.png: the PNG is cut short"
+	if got := checked(files); !strings.HasPrefix(got, want) {
+		t.Errorf("check gave %s", got)
+	}
+	g, printed := playing(t, files)
+	if len(*printed) > 0 {
+		t.Errorf("loading gave %q", *printed)
+	}
+	for range 2 {
+		if got := backdropBoxes(g, "r"); got != "32x16+-1" || len(*printed) != 1 || !strings.HasPrefix((*printed)[0], want) {
+			t.Errorf("drawing gave %s and %q", got, *printed)
+		}
+	}
+}
+
+func TestOnlyTheShownRoomAndItsNeighboursAreRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := &watched{MapFS: fstest.MapFS{"game.lua": {Data: []byte(`
+			room "a" { map = "@x", background = "a.png", edges = { south = "c" }, exit "on" { at = "x", to = "b" } }
+			for _, id in ipairs { "b", "c", "d" } do room(id) { map = "@.", background = id .. ".png" } end`)}}}
+		for _, id := range "abcd" {
+			folder.MapFS[string(id)+".png"] = &fstest.MapFile{Data: []byte(greyStrip(2, 1))}
+		}
+		files, err := bundle.FromFS(folder)
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, _ := playing(t, files)
+		for _, step := range []struct{ show, want string }{{"", ""}, {"a", "abc"}, {"b", "abc"}, {"d", "abcd"}} {
+			if step.show != "" {
+				backdropBoxes(g, step.show)
+			}
+			<-time.After(time.Minute) // on the bubble's clock
+			if synctest.Wait(); folder.opened != step.want {
+				t.Errorf("after showing %q, the pictures read are %q, want %q", step.show, folder.opened, step.want)
+			}
+		}
+	})
+}
+
+// A watched folder notes the first letter of each picture that is opened.
+type watched struct {
+	fstest.MapFS
+	opened string
+}
+
+func (w *watched) Open(name string) (fs.File, error) {
+	if strings.HasSuffix(name, ".png") {
+		w.opened += name[:1]
+	}
+	return w.MapFS.Open(name)
 }

@@ -1,0 +1,133 @@
+package assets
+
+import (
+	"image"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"tallow/core/diag"
+	"tallow/core/picture"
+	"tallow/core/scene"
+	"tallow/core/terrain"
+	"tallow/core/world"
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
+)
+
+// mostPrefetched keeps the pictures of the next rooms from crowding out those of this one.
+const mostPrefetched = 5
+
+// paint adds a room's background and foreground. A background takes the place of tiles drawn in
+// characters, which then only say where to walk; a Tiled map's visible layers lie over it.
+func (s *Store) paint(r host.Record, room *world.Room) {
+	background, foreground := s.pictureIn(r, "background"), s.pictureIn(r, "foreground")
+	s.roomPictures[room.ID] = [2]world.Derived[*Picture]{background, foreground}
+	bare := painted{store: s, room: r, tiles: room.Backdrop, size: image.Pt(room.Floor.Size()).Mul(s.Stage.TileSize)}
+	if room.Backdrop = bare.with(background.Constant, foreground.Constant); background.Func == nil && foreground.Func == nil {
+		return
+	}
+	made := map[[2]*Picture]scene.Backdrop{}
+	room.Painted.Func = func() (scene.Backdrop, error) {
+		pair := [2]*Picture{background.In(s.World), foreground.In(s.World)}
+		if made[pair] == nil {
+			made[pair] = bare.with(pair[0], pair[1])
+		}
+		return made[pair], nil
+	}
+}
+
+// pictureIn binds a field that names an image, or with false none.
+func (s *Store) pictureIn(r host.Record, field string) world.Derived[*Picture] {
+	read := func(v lua.LValue) (p *Picture, err error) {
+		if v != nil && lua.LVAsBool(v) {
+			p, err = s.Deferred(r, field, v.String())
+		}
+		return p, err
+	}
+	if r.Field(field).Type() != lua.LTFunction {
+		p, err := read(r.Field(field))
+		s.Note(err)
+		return world.Derived[*Picture]{Constant: p}
+	}
+	name := host.Derive(s.Host, r, field, r.Field(field), func(v lua.LValue) (lua.LValue, *diag.Diagnostic) { return v, nil })
+	return world.Derived[*Picture]{Func: func() (*Picture, error) {
+		v, err := name.Func()
+		if err != nil {
+			return nil, err
+		}
+		return read(v)
+	}}
+}
+
+// A painted backdrop has a background or a foreground, or both, and decodes them only to draw them.
+type painted struct {
+	store                  *Store
+	room                   host.Record
+	background, foreground *Picture
+	// tiles, if not nil, are drawn between the two.
+	tiles scene.Backdrop
+	size  image.Point
+}
+
+// paintedTerrain still tells how things fit its walls.
+type paintedTerrain struct {
+	*painted
+	walls *terrain.Map
+}
+
+func (p paintedTerrain) Doorway(x, y int) string { return p.walls.Doorway(x, y) }
+
+// with returns the room's backdrop for two pictures, either of which may be nil.
+func (p *painted) with(background, foreground *Picture) scene.Backdrop {
+	if background == nil && foreground == nil {
+		return p.tiles
+	}
+	whole := *p
+	whole.background, whole.foreground = background, foreground
+	if walls, isTerrain := p.tiles.(*terrain.Map); isTerrain && background == nil {
+		return paintedTerrain{&whole, walls}
+	} else if isTerrain {
+		whole.tiles = nil
+	}
+	return &whole
+}
+
+func (p *painted) Below(list *scene.List, view image.Rectangle, tick int) {
+	(&picture.Painting{Background: p.background.Frames(), Tiles: p.tiles, Size: p.size}).Below(list, view, tick)
+	if p.store.shown != p {
+		p.store.shown = p
+		p.store.prefetchAround(p.room)
+	}
+}
+
+func (p *painted) Above(list *scene.List, view image.Rectangle, tick int) {
+	(&picture.Painting{Foreground: p.foreground.Frames(), Tiles: p.tiles, Size: p.size}).Above(list, view, tick)
+}
+
+func (p *painted) Standing(list *scene.List, view image.Rectangle, tick int, each func(foot int)) {
+	(&picture.Painting{Tiles: p.tiles}).Standing(list, view, tick, each)
+}
+
+// prefetchAround decodes the pictures of the rooms that a room's exits and edges lead to.
+func (s *Store) prefetchAround(room host.Record) {
+	var pictures []*Picture
+	add := func(id lua.LValue) {
+		for _, derived := range s.roomPictures[id.String()] {
+			p := derived.Constant
+			if derived.Func != nil && s.World != nil {
+				p, _ = derived.Func() // It is only a guess until the hero is there.
+			}
+			if p != nil && len(pictures) < mostPrefetched && !slices.Contains(pictures, p) {
+				pictures = append(pictures, p)
+			}
+		}
+	}
+	for member := range host.Records(room.RawGetString("members")) {
+		add(member.Field("to"))
+	}
+	for _, beyond := range bind.Fields(room.Field("edges")) {
+		add(beyond)
+	}
+	s.ahead.start(pictures)
+}
