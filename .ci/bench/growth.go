@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -19,14 +21,18 @@ func (b *bench) growth() error {
 	if err != nil {
 		return err
 	}
-	limit("Edit to new frame, the demo", "ms", took, 50, "")
+	limit("Edit to new frame, the demo", "ms", took, 30, "")
 
 	sizes := []int{20, 200, 2000}
 	works := []struct {
 		name    string
 		measure func(game string) (float64, error)
 		times   []float64
-	}{{name: "Load", measure: b.load}, {name: "Check", measure: b.check}, {name: "Save", measure: b.save}, {name: "Reload", measure: b.reload}}
+	}{
+		{name: "Load", measure: b.load}, {name: "Check", measure: b.command("check")}, {name: "Save", measure: b.save},
+		{name: "Pack", measure: b.command("pack", "-o", filepath.Join(b.dir, "packed"))}, {name: "Reload", measure: b.reload},
+		{name: "Translate", measure: b.command("translate", "fr")},
+	}
 	for _, size := range sizes {
 		game, err := b.writeRooms(size)
 		if err != nil {
@@ -38,15 +44,12 @@ func (b *bench) growth() error {
 			}
 			works[i].times = append(works[i].times, took)
 		}
-		if size == 200 {
-			limit("Edit to new frame, 200 rooms and 3,000 objects", "ms", took, 100, "")
-		}
 	}
 	for _, work := range works {
 		// Ten times the rooms is linear at ten times the cost; the rest allows for caches and noise.
 		compare(work.name+", 2,000 rooms", "ms", work.times[2], "20: "+figure(work.times[0], "ms")+"; 200:", work.times[1], 13)
 	}
-	return cmp.Or(b.soak(), b.solve())
+	return cmp.Or(b.editWhileSolving(), b.record(), b.soak(), b.solve())
 }
 
 func (b *bench) solve() error {
@@ -83,12 +86,34 @@ func (b *bench) load(game string) (float64, error) {
 	})
 }
 
-func (b *bench) check(game string) (float64, error) {
-	return repeat(3, func() (float64, error) {
+// command times one that takes a game and ends by itself.
+func (b *bench) command(name string, args ...string) func(game string) (float64, error) {
+	return func(game string) (float64, error) {
+		return repeat(3, func() (float64, error) {
+			began := time.Now()
+			_, err := output(b.tallow, append([]string{name, game}, args...)...)
+			return since(began), err
+		})
+	}
+}
+
+func (b *bench) record() error {
+	game, err := b.writeRooms(1)
+	if err != nil {
+		return err
+	}
+	var took []float64
+	for _, commands := range []int{1000, 10_000} {
+		command := exec.Command(b.tallow, "run", game, "--text", "--record", filepath.Join(b.dir, "recorded.play"))
+		command.Env, command.Stdin = b.env, strings.NewReader(strings.Repeat("look thing0\n", commands))
 		began := time.Now()
-		_, err := output(b.tallow, "check", game)
-		return since(began), err
-	})
+		if err := command.Run(); err != nil {
+			return fmt.Errorf("recording: %w", err)
+		}
+		took = append(took, since(began))
+	}
+	compare("Recording 10,000 commands", "ms", took[1], "1,000:", took[0], 13)
+	return nil
 }
 
 func (b *bench) save(game string) (float64, error) {
@@ -110,41 +135,13 @@ func (b *bench) save(game string) (float64, error) {
 	})
 }
 
-// reload times the way from writing game.lua, with another colour for the interface, to the frame that shows it.
-func (b *bench) reload(game string) (float64, error) {
-	script := filepath.Join(game, "game.lua")
-	original, err := os.ReadFile(script)
-	if err != nil {
-		return 0, err
-	}
-	p, err := start(b.env, b.tallow, "run", game, "--frames", "100000", "--paced")
-	if err != nil {
-		return 0, err
-	}
-	defer p.stop()
-	if _, err := p.await("FIRST"); err != nil {
-		return 0, err
-	}
-	edits := 0
-	return repeat(2*rounds+1, func() (float64, error) {
-		edits++
-		time.Sleep(time.Duration(1000+edits) * time.Millisecond) // so that edits fall at every point of a tick
-		began := time.Now()
-		if err := os.WriteFile(script, fmt.Appendf(original, "game.theme = { trim = \"#%06x\" }\n", edits*999), 0o666); err != nil {
-			return 0, err
-		}
-		_, err := p.await("RELOADED")
-		return since(began), err
-	})
-}
-
 func (b *bench) soak() error {
-	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "HourOfPlay", "-benchtime", "1x", "./luabind")
+	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "HourOfPlay", "-benchtime", "1x", "./luabind/internal/ui")
 	if err != nil {
 		return err
 	}
 	hour := results["HourOfPlay"]
 	compare("Live heap, last quarter of an hour's play with 1,000 reloads", "MB",
-		hour["MB-last-quarter"], "first quarter", hour["MB-first-quarter"], 1.2)
+		hour["MB-last-quarter"], "first quarter", hour["MB-first-quarter"], 1.05)
 	return nil
 }

@@ -66,7 +66,8 @@ func (p *process) cpu() (float64, error) {
 
 // stop ends the process and returns its peak memory in megabytes.
 func (p *process) stop() float64 {
-	p.watchdog.Stop()
+	p.watchdog.Reset(5 * time.Second)
+	defer p.watchdog.Stop()
 	if p.ProcessState == nil {
 		_ = p.Process.Signal(syscall.SIGTERM) // It may have ended already,
 		_ = p.Wait()                          // and if not, its status tells only of this signal.

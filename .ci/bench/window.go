@@ -90,8 +90,9 @@ func (b *bench) window() error {
 		return fmt.Errorf("only %g of the scene's %d frames were presented, so its cost would be understated", shown, frames)
 	}
 	compare("Start to first frame", "ms", median(picked.first), "LÖVE", median(love.first), 0.6)
-	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(love.first), 0.6)
+	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(love.first), 0.4)
 	compare("Peak memory", "MB", median(picked.memory), "LÖVE", median(love.memory), 0.5)
+	compare("The same, for the demo", "MB", median(demo.memory), "LÖVE", median(love.memory), 0.4)
 	compare("CPU per frame, OpenGL", "ms", median(gl.perFrame), "LÖVE", median(love.perFrame), 0.7)
 	compare("CPU per frame, the renderer that Tallow picks", "ms", median(picked.perFrame), "LÖVE", median(love.perFrame), 0.35)
 	compare("The same view of a 1024x1024 room", "ms", median(huge.perFrame), "15x10", median(picked.perFrame), 1.3)
