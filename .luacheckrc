@@ -10,6 +10,7 @@ read_globals = {
   "gain", "game", "go", "grid", "has", "hero", "input", "item", "items", "lose", "migration", "paths", "play_music",
   "play_sound", "remark", "room", "say", "screen", "screens", "sound", "sprite", "thing", "things", "tile", "timer",
   "timers", "today", "together", "topic", "tr", "utf8", "vary", "verb", "wait", "walk", "win", "wordle",
+  "achieve", "achievement", "interface", "overlay",
   table = { fields = { "pack", "unpack" } },
 }
 

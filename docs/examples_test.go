@@ -128,7 +128,7 @@ var setting = []string{
 }
 
 var (
-	declaration = regexp.MustCompile(`(?m)^(game|state|migration) \{|^(room|item|timer|verb|screen|sprite|tile|sound) "`)
+	declaration = regexp.MustCompile(`(?m)^(game|state|migration) \{|^(room|item|timer|verb|screen|overlay|achievement|sprite|tile|sound) "`)
 	entry       = regexp.MustCompile(`^(thing|actor|exit) "`)
 	drawing     = regexp.MustCompile(`\b(draw|input)\.`)
 	fileName    = regexp.MustCompile(`"([\w/-]+\.(?:png|tmx|ttf|otf|wav|ogg|mp3))"`)

@@ -216,7 +216,7 @@ func TestEveryGlobalIsInTheReference(t *testing.T) {
 
 // sample returns Lua for a value that fits a shape, in the game of TestCallsRefuseWhatTheSchemaDoes.
 func sample(shape host.Shape) string {
-	byRole := map[string]string{"item": `"key"`, "room": `"r"`, "place": `"m"`, "sound": `"click"`, "playable": `"monk"`, "callback": "function() end"}
+	byRole := map[string]string{"item": `"key"`, "room": `"r"`, "place": `"m"`, "sound": `"click"`, "playable": `"monk"`, "achievement": `"a"`, "callback": "function() end"}
 	switch {
 	case byRole[shape.Role()] != "":
 		return byRole[shape.Role()]
@@ -234,7 +234,7 @@ func sample(shape host.Shape) string {
 func inGame(t *testing.T, line string, reading bool) *diag.Diagnostic {
 	t.Helper()
 	field := map[bool]string{false: "on_enter", true: "fog"}[reading]
-	g, err := loaded(t, `item "key" {} timer "bell" { run = "." } screen "s" { outcomes = { "a" } }
+	g, err := loaded(t, `item "key" {} achievement "a" {} timer "bell" { run = "." } screen "s" { outcomes = { "a" } }
 room "r" { map = "@m", actor "monk" { at = "m", playable = true, topics = { topic "t" {} } }, `+field+` = function()
 `+line+`
 end }`)

@@ -88,8 +88,12 @@ func (p *Pen) Picture(cel scene.Cel, box Box, tint color.NRGBA) {
 	w, h := float32(cel.Source.Dx()), float32(cel.Source.Dy())
 	scale := min(box.W/w, box.H/h)
 	w, h = w*scale, h*scale
-	p.add(scene.Op{Kind: scene.KindImage, Image: cel.Image, Source: cel.Source, Color: tint},
-		Box{box.X + (box.W-w)/2, box.Y + (box.H-h)/2, w, h})
+	p.Stretch(cel, Box{box.X + (box.W-w)/2, box.Y + (box.H-h)/2, w, h}, tint)
+}
+
+// Stretch draws a cel over the whole of box, whatever its shape.
+func (p *Pen) Stretch(cel scene.Cel, box Box, tint color.NRGBA) {
+	p.add(scene.Op{Kind: scene.KindImage, Image: cel.Image, Source: cel.Source, Color: tint}, box)
 }
 
 // A Style says how text looks.

@@ -36,6 +36,9 @@ func (p *Player) Redraw() { p.fresh = false }
 // refresh draws the interface if what it shows may have changed.
 func (p *Player) refresh() {
 	w := p.Story.World()
+	if !p.fresh {
+		p.begin() // The screen may have changed its shape.
+	}
 	p.View.Update(w, p.sprites)
 	now := moment{w, w.Revision(), w.Show.Cutscenes, p.Story.Prompt(), p.Story.Acting(), w.Walking(), p.View.Window()}
 	figures := p.View.Figures()
@@ -47,7 +50,6 @@ func (p *Player) refresh() {
 	for i := range figures {
 		p.figures = append(p.figures, figures[i].Box)
 	}
-	p.Pen.TextSize = float32(p.Session.Options().TextSize)
 	p.drawInterface()
 	focus := p.Pen.Focused()
 	if p.Pointing {
@@ -60,7 +62,8 @@ func (p *Player) refresh() {
 }
 
 func (p *Player) drawInterface() {
-	p.Pen.Begin(view.Size(p.Story.World().Stage))
+	p.begin()
+	p.Pen.TextSize = float32(p.Session.Options().TextSize)
 	p.Fail(p.game.Draw())
 	p.Pen.OnFloor = false
 	p.Pen.Recount()
@@ -74,7 +77,7 @@ func (p *Player) drawInterface() {
 func (p *Player) drawFault() {
 	const margin = 4
 	style := pen.Style{Size: 5.5, Color: scene.White}
-	box := pen.Box{X: margin, Y: margin, W: p.Pen.Units(float32(p.Pen.Frame().X)) - 2*margin}
+	box := pen.Box{X: margin, Y: margin, W: p.Pen.Units(float32(p.Size().X)) - 2*margin}
 	_, height := p.Pen.Measure(p.Fault, style, box)
 	p.Pen.Fill(pen.Box{W: box.W + 2*margin, H: height + 2*margin}, color.NRGBA{R: 0x6e, G: 0x21, B: 0x40, A: 0xff})
 	p.Pen.Text(p.Fault, style, box)
@@ -83,7 +86,7 @@ func (p *Player) drawFault() {
 // Draw implements scene.Game.
 func (p *Player) Draw(frame *scene.Frame) {
 	p.refresh()
-	frame.Width, frame.Height, frame.Fonts = p.Pen.Frame().X, p.Pen.Frame().Y, p.Pen.Fonts
+	frame.Width, frame.Height, frame.Fonts, frame.Smooth = p.Size().X, p.Size().Y, p.Pen.Fonts, p.Layout.Smooth
 	p.View.Draw(frame, p.Pen.Floor)
 	frame.Overlay = append(frame.Overlay, p.Pen.Overlay...)
 }

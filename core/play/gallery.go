@@ -10,7 +10,6 @@ import (
 	"tallow/core/picture"
 	"tallow/core/save"
 	"tallow/core/scene"
-	"tallow/core/view"
 )
 
 const thumbnailWidth = 120
@@ -24,7 +23,7 @@ type gallery struct {
 // thumbnail returns a small PNG of the world without the interface, or nil.
 func (p *Player) thumbnail() []byte {
 	p.View.Update(p.Story.World(), p.sprites)
-	size := view.Size(p.Story.World().Stage)
+	size := p.View.Window().Size()
 	frame := scene.Frame{Width: size.X, Height: size.Y}
 	p.View.Draw(&frame, nil)
 	full, err := p.Config.Snapshot(&frame)

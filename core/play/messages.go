@@ -15,6 +15,8 @@ const maxNotices = 3
 type Notice struct {
 	Text    string
 	Trouble bool
+	// Achievement marks the news of one.
+	Achievement bool
 
 	ticksLeft int
 }
@@ -35,7 +37,7 @@ func (m *Messages) Notify(text string, trouble bool) {
 	if len(m.Notices) == maxNotices {
 		m.Notices = slices.Delete(m.Notices, 0, 1)
 	}
-	m.Notices = append(m.Notices, Notice{text, trouble, world.ReadingTicks(text)})
+	m.Notices = append(m.Notices, Notice{Text: text, Trouble: trouble, ticksLeft: world.ReadingTicks(text)})
 }
 
 // expire lets a tick pass and reports whether a notice went.
@@ -73,6 +75,9 @@ func (p *Player) tell(event story.Event) {
 		p.Fault = event.Text
 	case event.Kind == story.EventFault:
 		p.Fault = diag.Detail(event.Err)
+	case event.Kind == story.EventAchievement:
+		p.Notify(event.Text, false)
+		p.Notices[len(p.Notices)-1].Achievement = true
 	case event.Kind == story.EventNotice:
 		p.Notify(event.Text, event.Text != session.Reloaded)
 	}

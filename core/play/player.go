@@ -64,6 +64,12 @@ type Player struct {
 	Ticks int
 	// Paused stops the story; the Interface sets it.
 	Paused bool
+	// Layout is set by the Interface when it is attached.
+	Layout Layout
+	// KeysOnly says that nothing can be typed now, and OwnCursor that the Interface draws the pointer.
+	KeysOnly, OwnCursor bool
+	// Noises are for captions.
+	Noises []Noise
 	Devices
 	Messages
 
@@ -76,6 +82,8 @@ type Player struct {
 	// keyedAt is the prompt that was open when a key last went down, at keyedTick.
 	keyedAt   *story.Prompt
 	keyedTick int
+	finger    finger
+	screening
 	hearing
 	drawing
 	gallery
@@ -98,15 +106,16 @@ func (p *Player) attach(s *story.Story, memory world.Value) {
 	p.Story, p.game = s, s.Rules().(Interface)
 	p.sprites, p.icon = p.game.Sprite, p.game.Icon()
 	p.Pen.Measurer, p.Pen.Fonts = p.Config.Measurer, p.game.Fonts()
-	p.Pen.Begin(view.Size(s.World().Stage))
-	p.View.Update(s.World(), p.sprites)
 	p.drawing, p.keyedAt = drawing{}, nil
+	p.begin()
 	p.game.Attach(p, memory)
+	p.begin() // with its Layout
+	p.View.Update(s.World(), p.sprites)
 }
 
 // try draws a reloaded game once, so that a version that cannot be shown never replaces one that can.
 func (p *Player) try(s *story.Story) error {
-	trial := &Player{Config: p.Config, Session: p.Session, Ticks: p.Ticks, Devices: p.Devices}
+	trial := &Player{Config: p.Config, Session: p.Session, Ticks: p.Ticks, Devices: p.Devices, screening: p.screening}
 	trial.attach(s, p.game.Memory())
 	return cmp.Or(trial.game.Draw(), trial.game.DrawMenus())
 }
@@ -154,6 +163,7 @@ func (p *Player) hook(err error) {
 			p.Notify(p.Session.Game().Translate(diag.Detail(err)), !errors.As(err, new(story.Refusal)))
 		}
 	}
+	p.noteSounds()
 	p.drain()
 	p.View.Update(p.Story.World(), p.sprites)
 	p.Redraw()
@@ -163,6 +173,7 @@ func (p *Player) hook(err error) {
 func (p *Player) Handle(event scene.Event) {
 	if event.Kind == scene.EventQuit {
 		p.closing = true
+		p.storeWindowSize()
 		return
 	}
 	if event.Kind == scene.EventText && p.keyedTick == p.Ticks && p.Story.Prompt() != p.keyedAt {
@@ -171,8 +182,20 @@ func (p *Player) Handle(event scene.Event) {
 	if event.Kind == scene.EventKey {
 		p.keyedAt, p.keyedTick = p.Story.Prompt(), p.Ticks
 	}
-	p.refresh() // An event may follow another with no frame between, and must meet the areas as they are now.
 	event.X, event.Y = p.Pen.Units(event.X), p.Pen.Units(event.Y)
+	if event.Kind == scene.EventTouch {
+		p.touch(event)
+		return
+	}
+	p.deliver(event)
+	if p.Touching && event.Kind == scene.EventMove && event.X >= 0 {
+		p.Touching = false
+	}
+}
+
+// deliver gives the Interface an event whose place is in units.
+func (p *Player) deliver(event scene.Event) {
+	p.refresh() // An event may follow another with no frame between, and must meet the areas as they are now.
 	p.note(event)
 	if event.Kind == scene.EventMove || event.Kind == scene.EventClick {
 		p.Pointing, p.Pen.Focus = true, p.Pen.AreaAt(event.X, event.Y)
@@ -210,10 +233,13 @@ func (p *Player) Tick() {
 	default:
 	}
 	p.Ticks++
+	p.holdFinger()
+	p.storeWindowSize()
 	p.hook(p.game.Update())
 	if !p.Paused {
 		p.Story.Tick()
 		p.View.Tick(p.Story.World(), p.sprites)
+		p.noteSounds()
 	}
 	p.drain()
 	if p.expire() {
@@ -251,43 +277,4 @@ func (p *Player) UntilShowing() {
 		}
 	}
 	p.drain()
-}
-
-// Window implements scene.Game.
-func (p *Player) Window() scene.Window {
-	return scene.Window{
-		Title:      p.Story.World().Stage.Title,
-		Icon:       p.icon,
-		FullScreen: p.Session.Options().Fullscreen,
-		Closed:     p.closing || p.Session.Quit(),
-	}
-}
-
-// Devices is the state of the pointer and the keys.
-type Devices struct {
-	// PointerX and PointerY are in the pen's units; negative outside the window.
-	PointerX, PointerY float32
-	// Pointing says that the focus follows the pointer, as it does until the keys move it.
-	Pointing bool
-	held     map[string]bool
-}
-
-// Held reports whether a key is down, or a button such as "mouse_left".
-func (d *Devices) Held(name string) bool { return d.held[name] }
-
-func (d *Devices) note(event scene.Event) {
-	if d.held == nil {
-		d.held = map[string]bool{}
-	}
-	switch event.Kind {
-	case scene.EventMove:
-		d.PointerX, d.PointerY = event.X, event.Y
-	case scene.EventClick:
-		d.PointerX, d.PointerY, d.held["mouse_"+event.Name] = event.X, event.Y, true
-	case scene.EventKey:
-		d.held[event.Name] = true
-	case scene.EventRelease:
-		delete(d.held, event.Name)
-	default:
-	}
 }

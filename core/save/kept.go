@@ -27,11 +27,11 @@ func isKept(file string) bool { return strings.HasSuffix(file, backupEnding) }
 func (s *Store) fileOf(name string) (string, error) {
 	name = norm.NFC.String(name)
 	if parts := keptName.FindStringSubmatch(name); parts != nil && checkName(parts[1]) == nil {
-		if kept := parts[1] + ending + ".kept-" + parts[2] + backupEnding; s.has(kept) && !s.has(name+ending) {
+		if kept := stemOf(parts[1]) + ending + ".kept-" + parts[2] + backupEnding; s.has(kept) && !s.has(stemOf(name)+ending) {
 			return kept, nil
 		}
 	}
-	return name + ending, checkName(name)
+	return stemOf(name) + ending, checkName(name)
 }
 
 // Keep puts a copy of the save called name, and of its backup, where no Write will replace them.

@@ -3,6 +3,8 @@ package save
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
+	"net/url"
 	"regexp"
 	"strings"
 	"unicode"
@@ -20,31 +22,49 @@ var (
 	notPlain   = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
-// checkName returns a *diag.Diagnostic if name cannot name a save. The rules are the same on every
-// system, so that saves can be carried between them.
+// checkName returns a *diag.Diagnostic if name cannot name a save.
 func checkName(name string) error {
-	var reason string
 	switch {
 	case strings.TrimSpace(name) == "":
 		return diag.At("", 0, "a save needs a name")
 	case utf8.RuneCountInString(name) > longestName:
 		return diag.At("", 0, "a save's name has at most %d characters", longestName)
-	case strings.ContainsAny(name, `/\`):
-		reason = "it is a path, not a name"
 	case !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl):
-		reason = "it holds a character that cannot be shown"
-	case strings.ContainsAny(name, `<>:"|?*`):
-		reason = `it holds one of < > : " | ? *`
-	case strings.HasPrefix(name, "."):
-		reason = "it starts with a dot"
+		return diag.At("", 0, "%q cannot name a save: it holds a character that cannot be shown", name)
 	case strings.TrimSpace(name) != name:
-		reason = "it starts or ends with a space"
-	case deviceName.MatchString(name):
-		reason = "Windows keeps that name for a device"
-	default:
-		return nil
+		return diag.At("", 0, "%q cannot name a save: it starts or ends with a space", name)
 	}
-	return diag.At("", 0, "%q cannot name a save: %s", name, reason)
+	return nil
+}
+
+// unsafeInFiles are the characters that some system does not allow in a file's name.
+const unsafeInFiles = `/\<>:"|?*`
+
+// stemOf returns a save's file name without its ending. A name that is safe is its own stem; in any
+// other, what is unsafe is written as in a URL. The rules are the same on every system, so that
+// saves can be carried between them.
+func stemOf(name string) string {
+	unsafeStart := strings.HasPrefix(name, ".") || deviceName.MatchString(name)
+	if !unsafeStart && !strings.ContainsAny(name, unsafeInFiles) {
+		return name
+	}
+	var stem strings.Builder
+	for i, r := range name {
+		if r == '%' || strings.ContainsRune(unsafeInFiles, r) || i == 0 && unsafeStart {
+			fmt.Fprintf(&stem, "%%%02X", r)
+		} else {
+			stem.WriteRune(r)
+		}
+	}
+	return stem.String()
+}
+
+// nameOf undoes stemOf, and reports whether stem is that of any save.
+func nameOf(stem string) (string, bool) {
+	if name, err := url.PathUnescape(stem); err == nil && checkName(name) == nil && stemOf(name) == stem {
+		return name, true
+	}
+	return stem, checkName(stem) == nil && stemOf(stem) == stem
 }
 
 // folderName is the id itself if that is safe everywhere. Otherwise a hash keeps ids apart.

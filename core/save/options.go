@@ -25,22 +25,38 @@ type Options struct {
 	// Language is a code such as "fr", or "" if the player has not chosen.
 	Language string `json:"language"`
 	Captions bool   `json:"captions"`
+	// VoiceVolume runs from 0 to 1. Voices is "voice" or "text" to have a recorded line only so, or "" for both.
+	VoiceVolume float64 `json:"voice_volume"`
+	Voices      string  `json:"voices"`
+	// LetterByLetter types each line out.
+	LetterByLetter bool `json:"letter_by_letter"`
+	// WholeScale enlarges the picture only by a whole number.
+	WholeScale bool `json:"whole_scale"`
+	// The window's size is zero until the player changes it.
+	WindowWidth  int `json:"window_width"`
+	WindowHeight int `json:"window_height"`
 }
 
 var optionKeys = []string{
 	"fullscreen", "music_volume", "effect_volume", "text_speed", "wait_for_click", "text_size", "language", "captions",
+	"voice_volume", "voices", "letter_by_letter", "whole_scale", "window_width", "window_height",
 }
 
 // defaultOptions returns the settings of a player who has changed none.
 func defaultOptions() Options {
-	return Options{MusicVolume: 1, EffectVolume: 1, TextSpeed: 1, TextSize: 1}
+	return Options{MusicVolume: 1, EffectVolume: 1, VoiceVolume: 1, TextSpeed: 1, TextSize: 1}
 }
 
 func (o Options) inRange() Options {
 	o.MusicVolume = min(max(o.MusicVolume, 0), 1)
 	o.EffectVolume = min(max(o.EffectVolume, 0), 1)
+	o.VoiceVolume = min(max(o.VoiceVolume, 0), 1)
+	if o.Voices != "voice" && o.Voices != "text" {
+		o.Voices = ""
+	}
 	o.TextSpeed = min(max(o.TextSpeed, 0.25), 4)
 	o.TextSize = min(max(o.TextSize, 0.5), 3)
+	o.WindowWidth, o.WindowHeight = max(o.WindowWidth, 0), max(o.WindowHeight, 0)
 	return o
 }
 

@@ -189,11 +189,15 @@ func (s *Store) List() []Slot {
 func (s *Store) files() map[string]string {
 	files := map[string]string{}
 	for _, file := range s.shelf.Names() {
-		if name, ok := strings.CutSuffix(file, ending); ok && checkName(name) == nil {
-			files[name] = file
-		} else if parts := keptFile.FindStringSubmatch(file); parts != nil && checkName(parts[1]) == nil {
-			name = parts[1] + " (kept " + parts[2] + ")"
-			files[name] = cmp.Or(files[name], file)
+		if stem, isSave := strings.CutSuffix(file, ending); isSave {
+			if name, ok := nameOf(stem); ok {
+				files[name] = file
+			}
+		} else if parts := keptFile.FindStringSubmatch(file); parts != nil {
+			if name, ok := nameOf(parts[1]); ok {
+				name += " (kept " + parts[2] + ")"
+				files[name] = cmp.Or(files[name], file)
+			}
 		}
 	}
 	return files

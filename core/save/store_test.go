@@ -107,16 +107,22 @@ func TestABadStoryReplacesNothing(t *testing.T) {
 func TestANameIsOnlyAName(t *testing.T) {
 	s := Open(filepath.Join(t.TempDir(), "made", "later"), "cellar")
 	for _, name := range []string{
-		"", " ", "..", "../a", `a\b`, "/a", "c:a", "NUL", "com1.txt", "con .a", ".a", "a ", "a\nb", "a\x00", "\xff", "a*", strings.Repeat("a", 51),
+		"", " ", "a ", "a\nb", "a\x00", "\xff", strings.Repeat("a", 51),
 	} {
 		if _, err := s.Read(name); err == nil || s.Write(name, numbered(1)) == nil {
 			t.Errorf("%q was taken as a name", name)
 		}
 	}
 	good := []string{"Before the café", "options", "tallow.options", "a.json", "-rf $HOME", "console", strings.Repeat("𝄞", 50)}
+	good = append(good, "Wren's hall 1/2", "..", "../a", `a\b`, "/a", "c:a", "NUL", "com1.txt", "con .a", "50%", "50%?", "%41", strings.Repeat("?", 50))
 	for i, name := range good {
-		must(t, s.Write(name, numbered(20-i)))
-		must(t, s.Write(name, numbered(10-i)))
+		must(t, s.Write(name, numbered(60-i)))
+		must(t, s.Write(name, numbered(30-i)))
+	}
+	for _, file := range s.shelf.Names() {
+		if strings.ContainsAny(file, `/\<>:"|?*`) || file[0] == '.' || deviceName.MatchString(file) {
+			t.Errorf("%q is not safe on every system", file)
+		}
 	}
 	must(t, s.WriteOptions(defaultOptions()))
 	put(t, s, "Broken.json", "")
@@ -159,7 +165,10 @@ func TestOptionsPersistAndKeepWhatTheyDoNotKnow(t *testing.T) {
 	if got, err := s.ReadOptions(); err == nil || got != want {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	want = Options{true, 0, 0.5, 2, true, 1.5, "de", true}
+	want = Options{
+		Fullscreen: true, EffectVolume: 0.5, TextSpeed: 2, WaitForClick: true, TextSize: 1.5, Language: "de", Captions: true,
+		WholeScale: true, WindowWidth: 800, WindowHeight: 600,
+	}
 	must(t, s.WriteOptions(want))
 	if got, err := s.ReadOptions(); err != nil || got != want || !strings.Contains(contents(t, s.Dir(), optionsFile), `"later": 3`) {
 		t.Errorf("got %+v, %v from %s", got, err, contents(t, s.Dir(), optionsFile))

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"tallow/core/advice"
 	"tallow/core/solve/moves"
 	"tallow/core/story"
@@ -13,10 +15,13 @@ type Advice advice.Note
 const routeSave = "before-route"
 
 type advising struct {
-	// adviser and advice are nil if there are to be no hints and no search.
+	// adviser is nil if there is to be no search.
 	adviser advice.Adviser
 	advice  chan Advice
 	version advice.Version
+	// hinted are the written hints that were last asked for, asked times in a row.
+	hinted []string
+	asked  int
 }
 
 // Advice delivers hints that were asked for, and news of dead ends.
@@ -25,15 +30,14 @@ func (s *Session) Advice() <-chan Advice { return s.advice }
 // startAdvising turns the adviser to the version and the language in play.
 func (s *Session) startAdvising() {
 	game, solvable := s.game.(moves.Game)
-	if s.adviser == nil || !solvable {
-		return
-	}
 	if s.advice == nil {
 		s.advice = make(chan Advice, 16)
 	}
-	s.version.Language, s.Hint = s.language, nil
-	s.adviser.Follow(s.version, s.advise)
-	if game.Hints() {
+	if s.adviser != nil && solvable {
+		s.version.Language, s.Hint = s.language, nil
+		s.adviser.Follow(s.version, s.advise)
+	}
+	if s.hintWriter() != nil || s.adviser != nil && solvable && game.Hints() {
 		s.Hint = func() string {
 			answer := make(chan string, 1)
 			s.findHint(func(text string) { answer <- text })
@@ -53,13 +57,17 @@ func (s *Session) advise(note advice.Note) {
 // AskHint has a hint for the present moment delivered by Advice, where Hint would wait for it.
 // It does nothing if Hint is nil.
 func (s *Session) AskHint() {
-	if s.Hint != nil && s.advice != nil {
+	if s.Hint != nil {
 		s.findHint(func(text string) { s.advise(advice.Note{Text: text, Hint: true}) })
 	}
 }
 
 func (s *Session) findHint(answer func(text string)) {
 	none := s.game.Translate("There is no hint for now.")
+	if hint := s.writtenHint(); hint != "" || s.adviser == nil {
+		answer(cmp.Or(hint, none))
+		return
+	}
 	s.adviser.Hint(s.Story.Snapshot(), func(text string, err error) {
 		if err != nil {
 			text = none

@@ -90,6 +90,8 @@ type Session struct {
 	stopEdits func()
 	// written has the digests of the last two saves that this sitting wrote under each name.
 	written map[string][2]digest
+	// unstored are the achievements that could not be written down.
+	unstored map[string]bool
 	saving
 	advising
 	recording
@@ -97,7 +99,7 @@ type Session struct {
 
 // Open starts a new game, or goes on with config.Resume. game is what config.Load gave for config.Files; the session closes it.
 func Open(config Config, game Game) (*Session, error) {
-	s := &Session{config: config, game: game, Store: config.store(game.Stage().ID), written: map[string][2]digest{}}
+	s := &Session{config: config, game: game, Store: config.store(game.Stage().ID), written: map[string][2]digest{}, unstored: map[string]bool{}}
 	s.adviser, s.version = config.adviser(), advice.Version{Files: config.Files, Library: config.Library}
 	var err error
 	if s.options, err = s.Store.ReadOptions(); err != nil {
@@ -119,7 +121,9 @@ func Open(config Config, game Game) (*Session, error) {
 		Seed: s.newSeed(), Today: s.today, TextSpeed: s.options.TextSpeed, WaitForClick: s.options.WaitForClick,
 	})
 	s.begin()
-	if config.Resume != "" {
+	if config.Resume == "" {
+		s.keepFromLatestSave()
+	} else {
 		s.Story.Drain() // the opening of the game that is not being played
 		if err := s.Load(config.Resume); err != nil {
 			s.Close()
@@ -172,7 +176,7 @@ func (s *Session) today() string {
 func (s *Session) Restart() { s.restart(s.newSeed()) }
 
 func (s *Session) restart(seed uint64) {
-	s.Story.Restart(seed)
+	s.restartKeeping(seed)
 	s.begin()
 }
 
@@ -244,7 +248,7 @@ func (s *Session) collect() {
 		if event.Kind == story.EventFault && s.config.Packed {
 			event.Text = s.apologise(event.Err)
 		}
-		s.events = append(s.events, event)
+		s.events = append(s.events, s.honour(event)...)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"tallow/core/story"
 )
 
-var slashCommands = []string{"save", "load", "saves", "undo", "quit", "new", "hint", "route", "lang", "seed", "date", "restore", "help"}
+var slashCommands = []string{"save", "load", "saves", "undo", "quit", "new", "hint", "route", "lang", "seed", "date", "restore", "help", "achievements", "credits"}
 
 const slashHelp = `These work at any prompt:
 /save NAME and /load NAME keep a game and go back to it. /saves lists them.
@@ -42,6 +42,8 @@ func (s *Session) slash(line string) error {
 			return story.Refusal("There are no hints here.")
 		}
 		return s.confirm(nil, s.Hint())
+	case "achievements", "credits":
+		return s.listHonours(word)
 	case "route":
 		return s.playRoute()
 	case "lang":

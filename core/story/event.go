@@ -18,7 +18,9 @@ const (
 	EventNote    EventKind = "note"   // a line that only a terminal needs
 	EventEnding  EventKind = "ending" // Text is its id
 	EventNotice  EventKind = "notice"
-	EventFault   EventKind = "fault" // Err says what failed; Text, if set, is for a player
+	// EventAchievement has an achievement's id as its Text. A session passes it on the first time only, in words.
+	EventAchievement EventKind = "achievement"
+	EventFault       EventKind = "fault" // Err says what failed; Text, if set, is for a player
 )
 
 // An Event is something that happened, in words.
@@ -59,7 +61,7 @@ func (s *Story) emit(e Event) {
 // tell is emit for what a walkthrough may expect to see again.
 func (s *Story) tell(e Event) {
 	s.emit(e)
-	if n := len(s.journal.Steps); n > 0 {
+	if n := len(s.journal.Steps); n > 0 && e.Kind != EventAchievement {
 		s.journal.Steps[n-1].Output = append(s.journal.Steps[n-1].Output, e.String())
 	}
 }

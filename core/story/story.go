@@ -52,10 +52,18 @@ func New(rules Rules, settings Settings) *Story {
 }
 
 // Restart begins the game again.
-func (s *Story) Restart(seed uint64) {
+func (s *Story) Restart(seed uint64) { s.restart(world.New(s.rules.Stage(), seed), seed) }
+
+// RestartIn is Restart in a new world that has been given values of its own. The Journal starts from there.
+func (s *Story) RestartIn(w *world.World, seed uint64) {
+	s.restart(w, seed)
+	s.RestartJournal()
+}
+
+func (s *Story) restart(w *world.World, seed uint64) {
 	s.Settings.Seed, s.past, s.log = seed, past{journal: Journal{Seed: seed}}, nil
 	s.version = s.rules.Stage().Version
-	s.enter(world.New(s.rules.Stage(), seed))
+	s.enter(w)
 	s.begin(world.Action{world.ActionStart})
 }
 

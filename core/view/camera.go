@@ -33,7 +33,12 @@ func (v *View) aim() {
 		}
 	}
 	corner = corner.Add(shake)
-	v.window = image.Rectangle{Min: corner, Max: corner.Add(Size(v.world.Stage))}
+	v.window = image.Rectangle{Min: corner, Max: corner.Add(v.size())}
+}
+
+func (v *View) size() image.Point {
+	size := Size(v.world.Stage)
+	return image.Pt(max(size.X, v.Width), size.Y)
 }
 
 // framing returns the window's corner with a tile, or else the hero, as near its middle as the room allows.
@@ -42,7 +47,7 @@ func (v *View) framing(tile *grid.Point) image.Point {
 	if tile != nil {
 		x, y = float64(tile.X), float64(tile.Y)
 	}
-	size, picture := v.world.Stage.TileSize, Size(v.world.Stage)
+	size, picture := v.world.Stage.TileSize, v.size()
 	along := func(at float64, tiles, shown, before int) int {
 		spare := tiles*size - shown
 		if spare <= 0 {

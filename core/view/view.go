@@ -24,6 +24,9 @@ type Sprites func(name string) scene.Sprite
 
 // A View shows the hero's room. The zero value is ready for use.
 type View struct {
+	// Width, if it is more than the stage's Size, widens the picture to that many pixels.
+	Width int
+
 	world *world.World
 	// room and revision are those for which cast was derived.
 	room     *world.Room

@@ -44,7 +44,7 @@
 ---@type fun(fields: tallow.GameFields)
 game = nil
 
----@class tallow.GameFields : tallow.Replies
+---@class (partial) tallow.GameFields : tallow.Replies
 ---@field id? string Names the folder of saves. Default: the title.
 ---@field title? string Default: the id.
 ---@field version? number Raise it when you add a `migration`. Default: 1.
@@ -63,7 +63,7 @@ game = nil
 ---@field icon? string A sprite or an image file for the packed game.
 ---@field theme? tallow.Theme Restyles the interface.
 ---@field endings? table<string, string> What the last screen says, by the id given to `win` or `lose`.
----@field hints? boolean|table<string, string|string[]> Your words for a hint, by command or `"actor.topic"`, the gentlest first; `false` turns hints off.
+---@field hints? tallow.Hints Your words for a hint, by command or `"actor.topic"`, the gentlest first; `false` turns hints off. A function gives a hint or a list of them from state, or nil to leave it to the solver.
 
 ---@class tallow.HeroFields
 ---@field name? tallow.Name Default: "You".
@@ -131,7 +131,7 @@ function room(id) end
 ---@field remember? boolean What was seen stays faintly drawn. It is still not in sight.
 
 ---The fields of every thing, item, actor and exit.
----@class tallow.ObjectFields : tallow.Replies
+---@class (partial) tallow.ObjectFields : tallow.Replies
 ---@field at? tallow.Place An item or actor with none starts nowhere.
 ---@field name? tallow.Name
 ---@field sprite? tallow.Name|false Default: the sprite named like the id, else a placeholder. `false` draws nothing.

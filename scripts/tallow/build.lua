@@ -10,7 +10,7 @@ local mistakes = require "tallow.mistakes"
 local places = require "tallow.places"
 local registry = require "tallow.registry"
 local schema = require "tallow.schema"
-local theme = require "tallow.ui.theme"
+local ui = require "tallow.ui.hooks"
 
 local note = mistakes.note
 
@@ -157,7 +157,6 @@ return function()
   declare.finish()
   local game, found = registry.game, index.all()
   engine.game(game)
-  theme.choose(game)
   choose_hero(game)
   check_with(game)
   for _, room in ipairs(found.rooms) do
@@ -185,6 +184,7 @@ return function()
     registry.has_after = true
     engine.has_after()
   end
+  ui.build(game, found)
   for _, timer in ipairs(found.timers) do
     if not timer.spec.run then
       note(timer, nil, "it has nothing to run", "give it a handler: run = function() ... end")

@@ -7,7 +7,19 @@ local registry = require "tallow.registry"
 
 local declare = {}
 
-for _, kind in ipairs { "room", "thing", "item", "actor", "exit", "topic", "timer", "verb", "screen" } do
+for _, kind in ipairs {
+  "room",
+  "thing",
+  "item",
+  "actor",
+  "exit",
+  "topic",
+  "timer",
+  "verb",
+  "screen",
+  "overlay",
+  "achievement",
+} do
   api[kind] = engine.declaration(kind, registry.declared)
 end
 

@@ -126,7 +126,10 @@ end
 ---@return table<string, tallow.Record[]> the sound ones, by kind; things, exits, items and actors are "objects"
 function index.all()
   local declared, actors, topics = registry.declared, {}, {}
-  local by_kind = { rooms = {}, objects = {}, topics = {}, timers = {}, screens = {}, verbs = {}, migrations = {} }
+  local by_kind = { migrations = {} }
+  for _, name in pairs(TABLES) do
+    by_kind[name] = {}
+  end
   for i = 1, #declared do
     local record = declared[i]
     local kind = record.kind

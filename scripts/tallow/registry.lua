@@ -27,6 +27,10 @@ local registry = {
   screens = {},
   ---@type table<string, tallow.Record>
   verbs = {},
+  ---@type table<string, tallow.Record>
+  overlays = {},
+  ---@type table<string, tallow.Record>
+  achievements = {},
   ---@type table<string, boolean> the keys of those who can ever be played
   cast = {},
   ---@type boolean whether the game or any room has `after`
@@ -52,6 +56,8 @@ registry.tables = {
   timer = "timers",
   screen = "screens",
   verb = "verbs",
+  overlay = "overlays",
+  achievement = "achievements",
 }
 
 ---@param kind string

@@ -12,6 +12,7 @@
 ---| "sprite"
 ---| "sound"
 ---| "image"
+---| "achievement"
 ---| "weather"
 ---| "playable" # an actor who can be played
 ---| "module"

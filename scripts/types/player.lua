@@ -11,6 +11,8 @@
 ---@field dismiss fun() later: moves on from a line
 ---@field skip fun() later: skips the cutscene
 ---@field hint fun() later: asks for a hint, which comes as a notice
+---@field finish_walk fun(goal: string) later: ends a walk at once, if nothing comes before that exit or side
+---@field hurry fun(ticks: integer) later: lets more ticks pass in the running action
 ---@field halt fun() later: ends the hero's walk
 ---@field pause fun(paused: boolean)
 ---@field walking fun(): boolean, boolean and whether the hero is exactly on a tile
@@ -37,6 +39,8 @@
 ---@field move_focus fun(dx: integer, dy: integer)
 ---@field redraw fun()
 ---@field is_sprite fun(value: any): boolean
+---@field has_animation fun(sprite: string, name: string): boolean
+---@field units fun(pixels: integer): number
 ---@field is_color fun(value: any): boolean
 ---
 ---@field option fun(name: string): any
@@ -44,13 +48,31 @@
 ---@field languages fun(): string[], string[] codes and names
 ---@field saves fun(): tallow.Save[] the latest first
 ---@field load fun(name: string) later
+---@field save fun(name: string) later; the hook `saved` follows if it works
+---@field notify fun(text: string)
 ---@field draw_thumbnail fun(name: string, x: number, y: number, w: number, h: number)
+---@field has_voices fun(): boolean
 ---@field has_hints fun(): boolean
 ---@field notices fun(): integer
----@field notice fun(i: integer): string, boolean text, and whether it tells of trouble
+---@field notice fun(i: integer): string, boolean, boolean text, and whether it tells of trouble or of an achievement
 ---@field fault fun(): string?
 ---@field clear_fault fun()
 ---@field sound fun(id: string): boolean plays it, and returns true, if the interface is what is running
+---
+---@field view fun(call: string?): tallow.View it refuses that call outside the interface
+---@field ticks fun(): integer as draw.ticks, but asking for no new drawing
+---@field cuts fun(): integer it changes with an undo, a load or a new game
+---@field focus fun(): string? as input.focus, but with its overlay's prefix
+---@field name_areas fun(prefix: string?) puts that before the id of each area
+---@field size_text fun(factor: number) stands in for the player's size of text, for the rest of a drawing
+---@field set_layout fun(layout: { no_bar: boolean, widen: boolean?, scaling: string?, font: string? })
+---@field set_devices fun(typing: boolean, own_cursor: boolean)
+---@field recall fun(name: string): string? from the player's profile
+---@field remember fun(changes: table<string, string>) "" forgets one
+---@field achieved fun(): string[]
+---@field noises fun(): string[] the effects lately played that have no caption
+---@field declare_image fun(path: string, owner: tallow.Record) while loading
+---@field check_state fun(name: string, owner: tallow.Record, field: string) while loading: notes a name that state lacks
 ---
 ---@field developing fun(): boolean
 ---@field intervene fun(action: string, argument: string) later

@@ -20,7 +20,7 @@ the timer fuse, the screen safe, and the state gate_open and coins.
 `
 
 // order lists the files that come first; any others follow by name.
-var order = []string{"game.lua", "handlers.lua", "screens.lua", "draw.lua", "assets.lua"}
+var order = []string{"game.lua", "handlers.lua", "screens.lua", "interface.lua", "assets.lua"}
 
 func render(definitions fs.FS) (string, error) {
 	names, err := fs.Glob(definitions, "*.lua")
@@ -29,15 +29,19 @@ func render(definitions fs.FS) (string, error) {
 	}
 	rank := func(name string) uint { return uint(slices.Index(order, name)) }
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
-	var p page
+	var entries []entry
 	for _, name := range names {
 		text, err := fs.ReadFile(definitions, name)
 		if err != nil {
 			return "", err
 		}
 		for paragraph := range strings.SplitSeq(strings.TrimSpace(string(text)), "\n\n") {
-			p.add(parse(paragraph))
+			entries = merge(entries, parse(paragraph))
 		}
+	}
+	var p page
+	for _, e := range entries {
+		p.add(e)
 	}
 	return preface + p.contents.String() + "- [Types](#types)\n" + p.body.String() +
 		"\n## Types\n\n| Name | Is | Meaning |\n| --- | --- | --- |\n" + p.aliases.String(), nil
@@ -54,7 +58,7 @@ func parse(paragraph string) entry {
 	var e entry
 	for line := range strings.SplitSeq(paragraph, "\n") {
 		if tag, ok := strings.CutPrefix(line, "---@"); ok {
-			e.tags = append(e.tags, tag)
+			e.tags = append(e.tags, strings.Replace(tag, "(partial) ", "", 1))
 		} else if doc, ok := strings.CutPrefix(line, "---"); ok {
 			e.doc = append(e.doc, doc)
 		} else if prose, ok := strings.CutPrefix(line, "--"); ok {
@@ -64,6 +68,24 @@ func parse(paragraph string) entry {
 		}
 	}
 	return e
+}
+
+// merge adds an entry to the list, or its fields to the first part of the same class.
+func merge(entries []entry, e entry) []entry {
+	for i := range entries {
+		if class := e.class(); class != "" && class == entries[i].class() {
+			entries[i].tags = append(entries[i].tags, e.tags[1:]...)
+			return entries
+		}
+	}
+	return append(entries, e)
+}
+
+// class returns the name of the class that the entry declares, or "".
+func (e entry) class() string {
+	classes := append(e.tagged("class"), "")
+	name, _, _ := strings.Cut(classes[0], " : ")
+	return name
 }
 
 func (e entry) tagged(name string) []string {
@@ -98,11 +120,15 @@ func (p *page) add(e entry) {
 		name, kind, _ := strings.Cut(aliases[0], " ")
 		fmt.Fprintf(&p.aliases, "| %s | %s | %s |\n", name, codeCell(kind), strings.Join(e.doc, " "))
 	case len(classes) > 0 && len(e.tagged("field")) > 0:
-		name, base, extends := strings.Cut(classes[0], " : ")
+		name, bases, extends := strings.Cut(classes[0], " : ")
 		p.paragraph("#### " + name)
 		p.paragraph(strings.Join(e.doc, "\n"))
 		if extends {
-			p.paragraph(fmt.Sprintf("Those of [%s](#%s), and:", base, strings.ToLower(base)))
+			var links []string
+			for base := range strings.SplitSeq(bases, ", ") {
+				links = append(links, fmt.Sprintf("[%s](#%s)", base, strings.ToLower(base)))
+			}
+			p.paragraph("Those of " + strings.Join(links, " and ") + ", and:")
 		}
 		p.table("Field", e.tagged("field"))
 	case len(e.doc) > 0 && e.code != "":

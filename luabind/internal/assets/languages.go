@@ -84,3 +84,6 @@ func (s *Store) SetLanguage(code string) error {
 
 // Translate returns a text in the present language.
 func (s *Store) Translate(text string) string { return s.Catalog.Text("", text) }
+
+// LanguageCode returns the code of the language in play, even if that is the game's own.
+func (s *Store) LanguageCode() string { return cmp.Or(s.language, s.sourceLanguage) }

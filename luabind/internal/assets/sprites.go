@@ -168,3 +168,12 @@ func engineName(tag string) string {
 	}
 	return name
 }
+
+// DeclareImage makes a picture file into a sprite that has its path as its name. A mistake is noted at owner.
+func (s *Store) DeclareImage(file string, owner host.Record) {
+	r := s.assetRecord("sprite", file, owner.Text("file"), owner.Line())
+	r.Spec().RawSetString("file", lua.LString(file))
+	sprite, err := s.drawSprite(r)
+	s.sprites[file], s.drawn[file] = r, sprite
+	s.Note(err)
+}

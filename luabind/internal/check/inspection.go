@@ -63,9 +63,15 @@ func spread(shape host.Shape, v analysis.Value) analysis.Value {
 	case "entry":
 		return v.Items()
 	case "value":
-		var inside analysis.Value
+		inside := analysis.Value{Joined: v.Joined}
 		for _, o := range v.Options {
-			inside.Options = appendLeaves(inside.Options, o.Lua, 0)
+			if _, alone := o.Text(); alone {
+				inside.Options = append(inside.Options, o)
+			} else if o.Table != nil { // a list that a function gives
+				inside.Options = append(inside.Options, analysis.Value{Options: []analysis.Option{o}}.Items().Options...)
+			} else {
+				inside.Options = appendLeaves(inside.Options, o.Lua, 0)
+			}
 		}
 		return inside
 	}

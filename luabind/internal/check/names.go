@@ -116,7 +116,7 @@ func (s *inspection) checkNames(site analysis.Site, context string, shape host.S
 		case role == "sprite" && !s.assets.HasSprite(name):
 			wrong = s.assets.NoSprite(name)
 		case role == "place" && shape.Bool("sides") && slices.Contains(world.Directions[:], world.Direction(name)):
-		case role == "place", role == "room", role == "item", role == "actor", role == "playable":
+		case role == "place", role == "room", role == "item", role == "actor", role == "playable", role == "achievement":
 			_, wrong = s.resolve(site, role, lua.LString(name), room)
 		}
 		return wrong.Within(context)

@@ -3,6 +3,7 @@ package host
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -28,7 +29,8 @@ func (h *Host) Setting(r Record, name string) lua.LValue {
 func (h *Host) YieldGlobals() (restore func()) {
 	hidden := map[string]lua.LValue{}
 	for key, call := range bind.Fields(h.Loaded[LibraryFolder+"calls.lua"]) {
-		if name := key.String(); AsRecord(call).Bool("yields") && h.assigns(name) {
+		name, _, _ := strings.Cut(key.String(), ".") // a table of calls yields whole
+		if AsRecord(call).Bool("yields") && h.assigns(name) {
 			hidden[name] = h.API.RawGetString(name)
 			h.API.RawSetString(name, lua.LNil)
 		}

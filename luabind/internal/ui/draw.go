@@ -2,13 +2,11 @@ package ui
 
 import (
 	"image/color"
-	"maps"
-	"slices"
+	"strings"
 	"unicode/utf8"
 
 	lua "github.com/yuin/gopher-lua"
 
-	"tallow/core/diag"
 	"tallow/core/pen"
 	"tallow/core/picture"
 	"tallow/core/scene"
@@ -39,9 +37,15 @@ func (ui *Interface) bindDraw() {
 			return 0
 		},
 		"area": func(L *lua.LState) int {
-			return bind.Push(L, lua.LBool(ui.pen(L, "draw.area").Area(sandbox.String(L, 1, "draw.area"), boxAt(L, 2, "draw.area"))))
+			return bind.Push(L, lua.LBool(ui.pen(L, "draw.area").Area(ui.areaPrefix+sandbox.String(L, 1, "draw.area"), boxAt(L, 2, "draw.area"))))
 		},
-		"sprite": ui.drawSpriteCall,
+		"sprite": ui.drawSpriteCall, "frame": ui.drawFrameCall,
+		"sprite_size": func(L *lua.LState) int {
+			const call = "draw.sprite_size"
+			ui.mustShow(L, call)
+			size := ui.animationAt(L, 0, call)[0].Source.Size()
+			return pushNumbers(L, float32(size.X), float32(size.Y))
+		},
 		"text": func(L *lua.LState) int {
 			const call = "draw.text"
 			box := pen.Box{X: length(L, 2, call), Y: length(L, 3, call), W: optionalLength(L, 5, call), H: optionalLength(L, 6, call)}
@@ -57,8 +61,8 @@ func (ui *Interface) bindDraw() {
 		},
 		"size": func(L *lua.LState) int {
 			ui.mustShow(L, "draw.size")
-			p := &ui.player.Pen
-			return pushNumbers(L, p.Units(float32(p.Frame().X)), p.Units(float32(p.Frame().Y)))
+			p, size := &ui.player.Pen, ui.player.Size()
+			return pushNumbers(L, p.Units(float32(size.X)), p.Units(float32(size.Y)))
 		},
 		"ticks": func(L *lua.LState) int {
 			ui.mustShow(L, "draw.ticks")
@@ -78,16 +82,19 @@ func (ui *Interface) bindInput() {
 		},
 		"pointer": func(L *lua.LState) int {
 			ui.mustShow(L, "input.pointer")
-			return pushNumbers(L, ui.player.PointerX, ui.player.PointerY) + bind.Push(L, lua.LBool(ui.player.Pointing))
+			return pushNumbers(L, ui.player.PointerX, ui.player.PointerY) + bind.Push(L, lua.LBool(ui.player.Pointing), lua.LBool(ui.player.Touching))
 		},
 		"focus": func(L *lua.LState) int {
 			ui.mustShow(L, "input.focus")
 			if L.Get(1) == lua.LFalse {
 				ui.player.SetFocus("")
 			} else if L.Get(1) != lua.LNil {
-				ui.player.SetFocus(sandbox.String(L, 1, "input.focus"))
+				ui.player.SetFocus(ui.areaPrefix + sandbox.String(L, 1, "input.focus"))
 			}
-			return bind.Push(L, bind.Optional(ui.player.Focus()))
+			if focus, own := strings.CutPrefix(ui.player.Focus(), ui.areaPrefix); own {
+				return bind.Push(L, bind.Optional(focus))
+			}
+			return bind.Push(L, lua.LNil)
 		},
 	}.AddTo(ui.VM, table)
 	ui.API.RawSetString("input", table)
@@ -100,35 +107,6 @@ func (ui *Interface) pen(L *lua.LState, call string) *pen.Pen {
 		bind.Fail(L, "", "%s: a picture may have at most %d boxes, sprites, texts and areas", call, mostDrawn)
 	}
 	return p
-}
-
-func (ui *Interface) drawSpriteCall(L *lua.LState) int {
-	const call = "draw.sprite"
-	p, name := ui.pen(L, call), sandbox.String(L, 1, call)
-	sprite := ui.assets.Sprite(name)
-	if sprite == nil {
-		sandbox.Raise(L, ui.assets.NoSprite(name).Within(call))
-	}
-	animation, tick, tint := sprite[""], 0, scene.White
-	if L.Get(6) != lua.LNil {
-		wanted := sandbox.String(L, 6, call)
-		if animation = sprite[wanted]; len(animation) == 0 {
-			bind.Fail(L, diag.Suggest(wanted, slices.Sorted(maps.Keys(sprite))), "%s: sprite %q has no animation %q", call, name, wanted)
-		}
-	}
-	if L.Get(7) != lua.LNil {
-		tick = int(min(max(sandbox.Number(L, 7, call), 0), 1<<40))
-	}
-	if L.Get(8) != lua.LNil {
-		tint = ui.colorAt(L, 8, call)
-	}
-	cel := animation.At(tick)
-	box := pen.Box{X: length(L, 2, call), Y: length(L, 3, call), W: float32(cel.Source.Dx()), H: float32(cel.Source.Dy())}
-	if L.Get(4) != lua.LNil {
-		box = boxAt(L, 2, call)
-	}
-	p.Picture(cel, box, tint)
-	return 0
 }
 
 func length(L *lua.LState, n int, call string) float32 {

@@ -79,6 +79,10 @@ func (ui *Interface) pictureCalls() bind.Functions {
 		"is_sprite": func(L *lua.LState) int {
 			return bind.Push(L, lua.LBool(ui.assets.HasSprite(lua.LVAsString(L.Get(1)))))
 		},
+		"has_animation": func(L *lua.LState) int {
+			return bind.Push(L, lua.LBool(len(ui.assets.Sprite(L.CheckString(1))[L.CheckString(2)]) > 0))
+		},
+		"units": func(L *lua.LState) int { return pushNumbers(L, units(L.CheckInt(1))) },
 		"is_color": func(L *lua.LState) int {
 			_, ok := ui.colorOf(L.Get(1))
 			return bind.Push(L, lua.LBool(ok))

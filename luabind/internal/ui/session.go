@@ -20,8 +20,10 @@ func (ui *Interface) sessionCalls() bind.Functions {
 				return bind.Push(L, lua.LBool(*field))
 			case *float64:
 				return bind.Push(L, lua.LNumber(*field))
+			case *string:
+				return bind.Push(L, lua.LString(*field))
 			}
-			return bind.Push(L, lua.LString(options.Language))
+			return 0
 		},
 		"set_option": ui.later(func(L *lua.LState) func() error {
 			options := ui.player.Session.Options()
@@ -53,6 +55,19 @@ func (ui *Interface) sessionCalls() bind.Functions {
 				return ui.callInterface("loaded", lua.LNil)
 			}
 		}),
+		"save": ui.later(func(L *lua.LState) func() error {
+			name := L.CheckString(1)
+			return func() error {
+				if err := ui.player.Session.Save(name); err != nil {
+					return err
+				}
+				return ui.callInterface("saved", lua.LNil)
+			}
+		}),
+		"notify": func(L *lua.LState) int {
+			ui.player.Notify(L.CheckString(1), false)
+			return 0
+		},
 		"draw_thumbnail": func(L *lua.LState) int {
 			if img := ui.player.Thumbnail(L.CheckString(1)); img != nil {
 				ui.player.Pen.Picture(scene.Cel{Image: img, Source: img.Rect}, boxAt(L, 2, "draw_thumbnail"), scene.White)
@@ -63,7 +78,7 @@ func (ui *Interface) sessionCalls() bind.Functions {
 		"notices":   func(L *lua.LState) int { return bind.Push(L, lua.LNumber(len(ui.player.Notices))) },
 		"notice": func(L *lua.LState) int {
 			notice := ui.player.Notices[L.CheckInt(1)-1]
-			return bind.Push(L, lua.LString(notice.Text), lua.LBool(notice.Trouble))
+			return bind.Push(L, lua.LString(notice.Text), lua.LBool(notice.Trouble), lua.LBool(notice.Achievement))
 		},
 		"fault": func(L *lua.LState) int { return bind.Push(L, bind.Optional(ui.player.Fault)) },
 		"clear_fault": func(*lua.LState) int {
@@ -102,6 +117,14 @@ func optionField(L *lua.LState, o *save.Options) any {
 		return &o.Language
 	case "captions":
 		return &o.Captions
+	case "voice_volume":
+		return &o.VoiceVolume
+	case "voices":
+		return &o.Voices
+	case "letter_by_letter":
+		return &o.LetterByLetter
+	case "whole_scale":
+		return &o.WholeScale
 	}
 	L.ArgError(1, "no such option")
 	return nil

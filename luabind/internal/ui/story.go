@@ -50,6 +50,23 @@ func (ui *Interface) storyCalls() bind.Functions {
 			notes := L.ToBool(2)
 			return func() error { return ui.player.Do(answer, notes) }
 		}),
+		"finish_walk": ui.later(func(L *lua.LState) func() error {
+			const longest = 3 // words; a step with more sets off something else too
+			goal := L.CheckString(1)
+			return func() error {
+				ui.player.FinishWalk(func(a world.Action) bool { return len(a) <= longest && a[len(a)-1] == goal })
+				return nil
+			}
+		}),
+		"hurry": ui.later(func(L *lua.LState) func() error {
+			ticks := L.CheckInt(1)
+			return func() error {
+				for s := ui.player.Story; ticks > 0 && s.Acting() && s.Prompt() == nil; ticks-- {
+					s.Tick()
+				}
+				return nil
+			}
+		}),
 		"dismiss": simply(func() { ui.player.Story.Dismiss() }),
 		"skip":    simply(func() { ui.player.Story.Skip() }),
 		"hint":    simply(func() { ui.player.Session.AskHint() }),

@@ -23,6 +23,13 @@ type Interface struct {
 	// view is the interface's own state, made after the heap is frozen.
 	view    *lua.LTable
 	drawing bool
+	// areaPrefix goes before the ids of areas, so that no two overlays share one.
+	areaPrefix string
+	// profile is the store's, once it has been read.
+	profile map[string]string
+	// seenWorld is the world in which cuts was last counted.
+	seenWorld *world.World
+	cuts      int
 
 	colors map[string]color.NRGBA
 	styles map[*lua.LTable]pen.Style
@@ -37,7 +44,7 @@ func New(h *host.Host, store *assets.Store) *Interface {
 	ui := &Interface{Host: h, assets: store}
 	ui.bindDraw()
 	ui.bindInput()
-	for _, calls := range []bind.Functions{ui.storyCalls(), ui.pictureCalls(), ui.sessionCalls(), ui.authorCalls()} {
+	for _, calls := range []bind.Functions{ui.storyCalls(), ui.pictureCalls(), ui.sessionCalls(), ui.windowCalls(), ui.speechCalls(), ui.authorCalls()} {
 		calls.AddTo(h.VM, h.Player)
 	}
 	return ui
@@ -46,18 +53,25 @@ func New(h *host.Host, store *assets.Store) *Interface {
 // Attach implements play.Interface.
 func (ui *Interface) Attach(p *play.Player, memory world.Value) {
 	ui.player = p
+	ui.assets.Tell = func(text string) { p.Notify(text, true) }
 	ui.view, _ = bind.ToLua(ui.VM.State(), memory, nil).(*lua.LTable)
-	if ui.view == nil {
+	fresh := ui.view == nil
+	if fresh {
 		ui.view = ui.VM.State().CreateTable(0, 8)
+	}
+	p.Fail(ui.callInterface("attached", lua.LNil))
+	if fresh {
 		p.Fail(ui.callInterface("start", lua.LBool(p.Config.Title)))
 	}
 }
 
-// Memory implements play.Interface. A screen's scratch table is left out if it is not plain data.
+// Memory implements play.Interface. The game's own scratch tables are left out if one is not plain data.
 func (ui *Interface) Memory() world.Value {
 	memory, err := bind.ToValue(ui.view)
 	if err != nil {
-		ui.view.RawSetString("screen", lua.LNil)
+		for _, scratch := range []string{"screen", "title", "overlays"} {
+			ui.view.RawSetString(scratch, lua.LNil)
+		}
 		memory, _ = bind.ToValue(ui.view) // Failing again, the interface starts afresh.
 	}
 	return memory
@@ -65,10 +79,11 @@ func (ui *Interface) Memory() world.Value {
 
 func (ui *Interface) callInterface(hook string, argument lua.LValue) error {
 	hooks, _ := ui.Hooks.RawGetString("ui").(*lua.LTable)
-	if hooks == nil {
+	if hooks == nil || hooks.RawGetString(hook) == lua.LNil {
 		return nil
 	}
 	_, err := ui.Read(host.Interface, "", hooks.RawGetString(hook), ui.view, argument)
+	ui.areaPrefix = ""
 	if fault := ui.World.Fault(); err == nil {
 		err = fault
 	}
@@ -77,9 +92,10 @@ func (ui *Interface) callInterface(hook string, argument lua.LValue) error {
 
 // Input implements play.Interface.
 func (ui *Interface) Input(event scene.Event) error {
-	t := ui.VM.State().CreateTable(0, 8)
+	t := ui.VM.State().CreateTable(0, 9)
 	t.RawSetString("kind", lua.LString(event.Kind))
 	t.RawSetString("name", lua.LString(event.Name))
+	t.RawSetString("position", bind.Optional(event.Position))
 	t.RawSetString("x", lua.LNumber(event.X))
 	t.RawSetString("y", lua.LNumber(event.Y))
 	t.RawSetString("shift", lua.LBool(event.Shift))
@@ -99,7 +115,7 @@ func (ui *Interface) Draw() error { return ui.drawWith("draw") }
 func (ui *Interface) DrawMenus() error { return ui.drawWith("draw_menus") }
 
 func (ui *Interface) drawWith(hook string) error {
-	ui.drawing = true
+	ui.drawing, ui.player.Pen.Language = true, ui.assets.LanguageCode()
 	defer func() { ui.drawing = false }()
 	return ui.callInterface(hook, lua.LNil)
 }

@@ -1,9 +1,12 @@
 -- What the player points at, what would be done to it, and doing it.
 
+local cast = require "tallow.cast"
+local defaults = require "tallow.ui.defaults"
 local engine = require "tallow.engine"
 local places = require "tallow.places"
 local player = require "tallow.player"
 local registry = require "tallow.registry"
+local settings = require "tallow.ui.settings"
 local text = require "tallow.text"
 local travel = require "tallow.travel"
 
@@ -19,6 +22,7 @@ local SENTENCES = {
   talk = mark "Talk to {object}",
 }
 local ANY_VERB = mark "{verb} {object}"
+local GO_TO = mark "Go to {room}"
 local USE_ON, GIVE_TO = mark "Use {item} on {object}", mark "Give {item} to {object}"
 
 ---@param key string
@@ -45,6 +49,9 @@ function aim.tidy(view)
   if view.target and not at_hand(view.target) then
     view.target = nil
   end
+  if view.subject and not at_hand(view.subject) then
+    view.subject = nil
+  end
 end
 
 ---@param view tallow.View
@@ -54,11 +61,11 @@ function aim.object(view)
   if not pointing then
     return view.target
   end
-  local focus = input.focus()
+  local focus = player.focus()
   if not focus then
     return player.object_at(x, y)
   end
-  local key = focus:match("^item:(.*)")
+  local key = focus:find("^also:") and view.subject or focus:match("^item:(.*)") or focus:match("\nitem:(.*)")
   return at_hand(key) and key or nil
 end
 
@@ -66,7 +73,7 @@ end
 ---@return integer? x, integer? y, string? side
 function aim.tile()
   local px, py, pointing = input.pointer()
-  if not pointing or input.focus() then
+  if not pointing or player.focus() then
     return
   end
   local x, y = player.tile_at(px, py)
@@ -81,25 +88,60 @@ function aim.tile()
   return x, y, side and engine.free(room, x, y) and side or nil
 end
 
+---What a click on an object would do.
+---@param view tallow.View
+---@param key string
+---@return string a verb; or "hold" to take a carried item in hand, or "with" to use the one in hand on it
+function aim.deed(view, key)
+  local offered, object = (player.focus() or ""):match("^also:(.*)"), registry.objects[key]
+  if offered then
+    return offered
+  elseif view.item then
+    return view.item == key and "use" or "with"
+  end
+  local verb = view.verb or not settings.default_verbs and "walk"
+  if engine.held(key) and (verb == "walk" or verb == "use") then
+    return "hold"
+  elseif object.kind == "exit" and not engine.in_sight(key) then
+    return "walk"
+  end
+  return verb or defaults.verb(object)
+end
+
+---@param key? string
+---@return tallow.Record? the room beyond that exit, or with none beyond the edge under the pointer
+function aim.destination(key)
+  if key then
+    local object = registry.objects[key]
+    return object.kind == "exit" and registry.rooms[object.spec.to] or nil
+  end
+  local _, _, side = aim.tile()
+  return side and travel.beyond(side)
+end
+
 ---@param view tallow.View
 ---@param key? string
 ---@return string what a click would do
 function aim.sentence(view, key)
-  local verb, item, object = view.verb or "walk", view.item, key and aim.name(key)
-  if item and item ~= key then
+  local other = (player.focus() or ""):find("control:switch$") and cast.others()[1]
+  if other then
+    return tr("Switch to {name}", { name = text.name(other) })
+  end
+  local verb, object = key and aim.deed(view, key) or view.item and "with" or view.verb or "walk", key and aim.name(key)
+  if verb == "with" then
     local giving = key and registry.objects[key].kind == "actor"
-    return tr(giving and GIVE_TO or USE_ON, { item = aim.name(item), object = object or "…" })
+    return tr(giving and GIVE_TO or USE_ON, { item = aim.name(view.item), object = object or "…" })
   end
-  if key and (item or verb == "walk" and engine.held(key)) then
-    verb = "use"
-  end
-  if not key and verb == "walk" then
-    local _, _, side = aim.tile()
-    if not side then
+  local room = verb == "walk" and aim.destination(key)
+  if room and settings.default_verbs then
+    return tr(GO_TO, { room = text.name(room) })
+  elseif verb == "walk" and not key then
+    if not room then
       return ""
     end
-    object = text.name(travel.beyond(side) --[[@as tallow.Record]])
+    object = text.name(room)
   end
+  verb = verb == "hold" and "use" or verb
   return tr(SENTENCES[verb] or ANY_VERB, { verb = text.name(registry.verbs[verb]), object = object or "…" })
 end
 
@@ -117,28 +159,25 @@ end
 ---@param key? string its object
 local function order(view, command, doing, key)
   aim.reset(view)
-  view.doing, view.doing_to, view.heading = doing, key, nil
+  view.doing, view.doing_to, view.heading, view.leaving = doing, key, nil, nil
   player.submit(command)
 end
 
----Does the chosen verb to an object. A carried one is first picked up to be used on another.
+---Does the chosen verb to an object, or else its default. A carried one is first picked up to be used on another.
 ---@param view tallow.View
 ---@param key string
 function aim.act(view, key)
-  local verb, item, doing = view.verb or "walk", view.item, aim.sentence(view, key)
-  if item and item ~= key then
-    return order(view, { kind = "combine", item = item, target = key }, doing, key)
-  end
-  if item then
-    verb = "use"
-  elseif engine.held(key) and (verb == "walk" or verb == "use") then
+  local deed, doing, object = aim.deed(view, key), aim.sentence(view, key), registry.objects[key]
+  if deed == "with" then
+    return order(view, { kind = "combine", item = view.item, target = key }, doing, key)
+  elseif deed == "hold" then
     view.verb, view.item = nil, key
     return play_sound "click"
   end
-  if registry.objects[key].kind == "exit" and not engine.in_sight(key) then
-    verb = "walk"
+  order(view, { kind = "verb", verb = deed, target = key }, doing, key)
+  if deed == "walk" and object.kind == "exit" and (object.spec.when == nil or text.field(object, "when")) then
+    view.leaving = key
   end
-  order(view, { kind = "verb", verb = verb, target = key }, doing, key)
 end
 
 ---@param view tallow.View
@@ -149,6 +188,16 @@ function aim.look(view, key)
   end
 end
 
+---Switches to the next who can be played.
+---@param view tallow.View
+function aim.switch(view)
+  local other = cast.others()[1]
+  if other then
+    view.target = nil
+    order(view, { kind = "switch", target = other.key })
+  end
+end
+
 ---Walks to the tile under the pointer.
 ---@param view tallow.View
 function aim.walk(view)
@@ -156,19 +205,25 @@ function aim.walk(view)
   local step = places.steps[side] or { 0, 0 }
   if x then
     order(view, { kind = "walk", x = x + step[1], y = y + step[2] })
+    view.leaving, view.subject = side, nil
   end
 end
 
+---With default verbs, choosing a verb again puts it down.
 ---@param view tallow.View
 ---@param id string
 function aim.choose_verb(view, id)
-  view.verb, view.item = id ~= "walk" and id or nil, nil
+  local none = settings.default_verbs and view.verb or not settings.default_verbs and "walk"
+  view.verb, view.item = id ~= none and id or nil, nil
   play_sound "click"
 end
 
 ---@param view tallow.View
 function aim.next_verb(view)
   local verbs = registry.verb_list
+  if settings.default_verbs and view.verb == verbs[#verbs].id then
+    return aim.choose_verb(view, view.verb)
+  end
   for i, verb in ipairs(verbs) do
     if verb.id == (view.verb or "walk") then
       return aim.choose_verb(view, verbs[i % #verbs + 1].id)
@@ -194,6 +249,20 @@ function aim.cycle(view, step)
   end
   input.focus(false)
   view.target = keys[index]
+end
+
+---Moves the target through what is carried, the newest first, and then off it.
+---@param view tallow.View
+function aim.cycle_items(view)
+  local held, current = engine.inventory(), aim.object(view)
+  local index = #held
+  for i, key in ipairs(held) do
+    if key == current then
+      index = i - 1
+    end
+  end
+  input.focus(false)
+  view.target = held[index]
 end
 
 return aim

@@ -1,140 +1,145 @@
--- The strip under the world: the sentence line, the verbs and what is carried.
-
-local aim = require "tallow.ui.aim"
-local engine = require "tallow.engine"
-local player = require "tallow.player"
-local registry = require "tallow.registry"
-local text = require "tallow.text"
-local theme = require "tallow.ui.theme"
-local widgets = require "tallow.ui.widgets"
+-- The strip under the world: the sentence line, the verbs and what is carried. It uses only what any
+-- game can, so a copy of it can start a game's own `overlay "bar"`.
 
 local bar = {}
 
-local box, styles = draw.box, theme.styles
+local box, theme, floor = draw.box, interface.theme, math.floor
 
 local SLOT, ARROWS, MENU, FEWEST_SLOTS = 19, 8, 11, 3
 local NARROWEST_VERBS, VERB_PADDING = 120, 7
 
----@param view tallow.View
----@param top number
+---Fills a box but for its four corner pixels.
+local function rounded(x, y, w, h, color)
+  box(x + 1, y, w - 2, h, color)
+  box(x, y + 1, w, h - 2, color)
+end
+
+---@param status tallow.Status
 ---@param room number the most that they may take
 ---@return number their width
-local function draw_verbs(view, top, room)
-  local verbs, total = registry.verb_list, 0
-  for i = 1, #verbs do
-    total = total + draw.measure(text.name(verbs[i]), styles.text_key) + VERB_PADDING
+local function draw_verbs(status, room)
+  local verbs, widths, total, top = interface.verbs(), {}, 0, status.top
+  local style = { size = theme "text_size" - 0.5, align = "center", bold = true }
+  for i, verb in ipairs(verbs) do
+    widths[i] = draw.measure(verb.name, style) + VERB_PADDING
+    total = total + widths[i]
   end
-  local width = math.floor(math.min(math.max(total, NARROWEST_VERBS), room))
-  local chosen, used, left = view.item and "use" or view.verb or "walk", 0, 2
-  for i = 1, #verbs do
-    local id, name = verbs[i].id, text.name(verbs[i])
-    used = used + draw.measure(name, styles.text_key) + VERB_PADDING
-    local w = 2 + math.floor(used / total * width + 0.5) - left
-    local focused = draw.area("verb:" .. id, left, top + 9, w, 11)
-    widgets.rounded(
-      left,
-      top + 10,
-      w - 1,
-      9,
-      id == chosen and theme.trim_light or focused and theme.bevel or theme.raised
-    )
-    local style = id == chosen and styles.ink_key or focused and styles.accent_key or styles.text_key
-    draw.text(name, left, top + 10, style, w - 1, 9)
+  local _, _, _, touching = input.pointer()
+  local width, used, left = floor(math.min(math.max(total, NARROWEST_VERBS), room)), 0, 2
+  for i, verb in ipairs(verbs) do
+    used = used + widths[i]
+    local id, chosen, w = "verb:" .. verb.id, verb.id == status.verb, 2 + floor(used / total * width + 0.5) - left
+    local focused = draw.area(id, left, touching and top or top + 9, w, touching and 20 or 11)
+    if theme "button_sprite" then
+      draw.button(id, verb.name, left, top + 10, w - 1, 9, chosen)
+    else
+      rounded(left, top + 10, w - 1, 9, theme(chosen and "trim_light" or focused and "bevel" or "raised"))
+      style.color = theme(chosen and "ink" or focused and "accent" or "text")
+      draw.text(verb.name, left, top + 10, style, w - 1, 9)
+    end
     left = left + w
   end
   return width
 end
 
----@param id string
----@param x number
----@param y number
----@param dx integer
----@param possible boolean
 local function draw_scroller(id, x, y, dx, possible)
   local focused = draw.area(id, x, y, ARROWS, 9)
-  widgets.arrow(x + 3 + dx, y + 4, dx, 0, not possible and theme.raised or focused and theme.accent or theme.trim_light)
+  for i = 0, 2 do
+    box(
+      x + 3 + dx - dx * i,
+      y + 4 - i,
+      1,
+      2 * i + 1,
+      theme(not possible and "raised" or focused and "accent" or "trim_light")
+    )
+  end
+end
+
+---@param item tallow.Entry?
+---@param status tallow.Status
+local function draw_slot(item, status, x, y)
+  local id = item and item.id
+  local lit = id and ((id == status.item or id == status.gained) and "accent" or id == status.target and "dim")
+  local skin = theme "slot_sprite"
+  if lit or not skin then
+    rounded(x, y, 18, 17, theme(lit or "ink"))
+  end
+  if skin then
+    local inset = lit and 1 or 0
+    draw.frame(skin, x + inset, y + inset, 18 - 2 * inset, 17 - 2 * inset)
+  elseif item then
+    box(x + 1, y + 1, 16, 15, theme "raised")
+  end
+  if item then
+    draw.area("item:" .. id, x, y - 1, SLOT, 19)
+  end
+  if item and item.sprite then
+    draw.sprite(item.sprite, x + 1, y, 16, 16)
+  end
 end
 
 ---view.scroll counts the items hidden at the right, so that the newest shows by default.
----@param view tallow.View
----@param top number
----@param left number
----@param right number
----@param aimed? string
-local function draw_inventory(view, top, left, right, aimed)
-  local held = engine.inventory()
-  local slots = math.floor((right - left - ARROWS) / SLOT)
+---@param view table
+---@param status tallow.Status
+local function draw_inventory(view, status, left, right)
+  local held, top = interface.items(), status.top
+  local slots = floor((right - left - ARROWS) / SLOT)
   local hidden = math.max(#held - slots, 0)
   local scroll = #held > (view.carried or 0) and 0 or math.min(math.max(view.scroll or 0, 0), hidden)
   for i = 1, #held do
-    if held[i] == aimed then
+    if held[i].id == status.target then
       scroll = math.min(math.max(scroll, #held - i - slots + 1), #held - i)
     end
   end
   view.scroll, view.carried = scroll, #held
   left = right - ARROWS - slots * SLOT
   for slot = 1, slots do
-    local key, x = held[hidden - scroll + slot], left + (slot - 1) * SLOT
-    local lit = key and (key == view.item and theme.accent or key == aimed and theme.dim)
-    widgets.rounded(x, top + 2, 18, 17, lit or theme.ink)
-    if key then
-      box(x + 1, top + 3, 16, 15, theme.raised)
-      draw.area("item:" .. key, x, top + 1, SLOT, 19)
-      local sprite = player.sprite_of(key)
-      if sprite then
-        draw.sprite(sprite, x + 1, top + 2, 16, 16)
-      end
-    end
+    draw_slot(held[hidden - scroll + slot], status, left + (slot - 1) * SLOT, top + 2)
   end
-  if hidden == 0 then
-    return
+  if hidden > 0 then
+    draw_scroller("earlier", right - ARROWS, top + 1, -1, scroll < hidden)
+    draw_scroller("later", right - ARROWS, top + 10, 1, scroll > 0)
   end
-  draw_scroller("earlier", right - ARROWS, top + 1, -1, scroll < hidden)
-  draw_scroller("later", right - ARROWS, top + 10, 1, scroll > 0)
 end
 
----@param view tallow.View
----@param aimed? string the key of the object pointed at
----@param free boolean whether the player can act
-function bar.draw(view, aimed, free)
-  local width, height = draw.size()
-  local top = player.world_height()
-  box(0, top, width, height - top, theme.panel)
-  box(0, top, width, 1, theme.trim)
-  local verbs = draw_verbs(view, top, width - FEWEST_SLOTS * SLOT - ARROWS - MENU - 4)
-  draw_inventory(view, top, verbs + 4, width - MENU, aimed)
+---@param view table
+function bar.draw(_, view)
+  local status, width, height = interface.status(), draw.size()
+  local top, right = status.top, width - MENU
+  if theme "bar_sprite" then
+    draw.frame(theme "bar_sprite", 0, top, width, height - top)
+  else
+    box(0, top, width, height - top, theme "panel")
+    box(0, top, width, 1, theme "trim")
+  end
+  local verbs = draw_verbs(status, right - FEWEST_SLOTS * SLOT - ARROWS - 4)
+  if status.next_hero then
+    right = right - SLOT
+    rounded(right, top + 2, 18, 17, theme(draw.area("control:switch", right, top + 1, SLOT, 19) and "accent" or "trim"))
+    box(right + 1, top + 3, 16, 15, theme "raised")
+    if status.next_hero.sprite then
+      draw.sprite(status.next_hero.sprite, right + 1, top + 3, 16, 15)
+    end
+  end
+  draw_inventory(view, status, verbs + 4, right)
 
-  local color = draw.area("menu", width - MENU, top + 1, MENU, 19) and theme.accent or theme.dim
+  local color = theme(draw.area("control:pause", width - MENU, top + 1, MENU, 19) and "accent" or "dim")
   for line = 0, 2 do
     box(width - MENU + 1, top + 7 + 3 * line, 7, 1, color)
   end
-  if not free then
+  if not status.free then
     return box(0, top + 1, width - MENU, height - top, "#1a142360")
   end
-  local sentence, style = aim.sentence(view, aimed), aimed and styles.text or styles.dim
-  local undecided = not view.verb and not view.item and (sentence == "" or aimed == view.doing_to)
-  if view.doing and undecided and player.walking() then
-    sentence, style = view.doing or "", styles.accent
-  end
-  draw.text(sentence, 3, top + 1, style, verbs - 2, 9)
+  color = theme(status.underway and "accent" or status.target and "text" or "dim")
+  draw.text(status.sentence, 3, top + 1, { size = theme "text_size", color = color, grow = true }, verbs - 2, 9)
 end
 
----Takes the bar's place in a cutscene.
-function bar.draw_skip()
-  local width, top = draw.size(), player.world_height()
-  local focused = draw.area("skip", width - 50, top + 4, 50, 16)
-  draw.text(tr "Skip (Esc)", width - 64, top + 8, focused and styles.accent_end or styles.dim_end, 60, 9)
-end
-
----@param view tallow.View
----@param id string an area of the bar
-function bar.press(view, id)
-  local verb = id:match("^verb:(.*)")
-  if verb then
-    aim.choose_verb(view, verb)
-  end
-  if id == "earlier" or id == "later" then
-    view.scroll = view.scroll + (id == "earlier" and 1 or -1)
+---@param view table
+---@param event tallow.Event
+function bar.input(_, view, event)
+  local name = event.name
+  if event.kind == "wheel" or event.kind == "press" and (name == "earlier" or name == "later") then
+    view.scroll = (view.scroll or 0) + ((name == "up" or name == "earlier") and 1 or -1)
   end
 end
 

@@ -10,6 +10,8 @@ local widgets = require "tallow.ui.widgets"
 ---@field picture? fun(x: number, y: number, w: number, h: number)
 ---@field press? fun(view: tallow.View, step: integer) step is -1 for the left key, else 1
 ---@field adjustable? boolean whether left and right press it too
+---@field dim? boolean its text is less important
+---@field stepped? boolean its value stands between two arrows, which press it down and up
 
 ---@class tallow.ListState
 ---@field first? integer the top row
@@ -21,12 +23,16 @@ local list = {}
 local styles = theme.styles
 
 local INDENT, PICTURE_WIDTH, PICTURE_HEIGHT = 8, 33, 22
+local STEPPER, STEPPED_WIDTH, FINGER_HEIGHT = 12, 62, 16
 
 ---@param row tallow.Row
 ---@param w number
 ---@return number left, number width of its text
 local function text_span(row, w)
   local left = row.picture and INDENT + PICTURE_WIDTH + 3 or INDENT
+  if row.stepped then
+    return left, w - left - INDENT - STEPPED_WIDTH
+  end
   return left, w - left - INDENT - (row.value and math.min(draw.measure(row.value, styles.text) + 4, w / 2) or 0)
 end
 
@@ -39,7 +45,8 @@ local function row_height(row, w, tallest)
     return PICTURE_HEIGHT + 2
   end
   local _, height = draw.measure(row.text, styles.text, select(2, text_span(row, w)))
-  return math.min(math.ceil(height) + 2, tallest)
+  local _, _, _, touching = input.pointer()
+  return math.min(math.max(math.ceil(height) + 2, touching and row.press and FINGER_HEIGHT or 0), tallest)
 end
 
 ---@param rows tallow.Row[]
@@ -58,14 +65,43 @@ function list.height(rows, w, tallest)
 end
 
 ---@param row tallow.Row
----@param focused boolean
+---@param index integer
+---@param style tallow.Style
+---@param x number
+---@param y number
+---@param h number
+local function draw_stepper(row, index, style, x, y, h)
+  draw.text(row.value, x + STEPPER, y, style, STEPPED_WIDTH - 2 * STEPPER, h)
+  for step = -1, 1, 2 do
+    local left = step < 0 and x or x + STEPPED_WIDTH - STEPPER
+    local focused = draw.area("row:" .. index .. ":" .. step, left, y, STEPPER, h)
+    widgets.arrow(
+      left + STEPPER / 2 + step,
+      y + math.floor(h / 2),
+      step,
+      0,
+      focused and theme.accent or theme.trim_light
+    )
+  end
+end
+
+---@return integer? index, integer? step the row that has the focus, and which of its arrows
+function list.focused()
+  local index, step = (input.focus() or ""):match("^row:(%d+):?(.*)")
+  return tonumber(index), tonumber(step)
+end
+
+---@param row tallow.Row
+---@param index integer
 ---@param middle? boolean
 ---@param x number
 ---@param y number
 ---@param w number
 ---@param h number
-local function draw_row(row, focused, middle, x, y, w, h)
-  local color = focused and row.press and "accent" or "text"
+local function draw_row(row, index, middle, x, y, w, h)
+  draw.area("row:" .. index, x, y, w, h)
+  local focused = list.focused() == index
+  local color = focused and row.press and "accent" or row.dim and not focused and "dim" or "text"
   if focused then
     widgets.rounded(x, y, w, h, theme.raised)
   end
@@ -85,8 +121,11 @@ local function draw_row(row, focused, middle, x, y, w, h)
   if not row.value then
     return
   end
-  local style = styles[(color == "text" and "dim" or color) .. "_end"]
-  draw.text(row.value, x + left + width, y, style, w - left - width - INDENT, h)
+  color = color == "text" and "dim" or color
+  if row.stepped then
+    return draw_stepper(row, index, styles[color .. "_middle"], x + left + width, y, h)
+  end
+  draw.text(row.value, x + left + width, y, styles[color .. "_end"], w - left - width - INDENT, h)
 end
 
 ---The earliest top row from which row `last` still shows.
@@ -125,7 +164,7 @@ function list.draw(state, rows, x, y, w, h)
     if top + height > y + h then
       break
     end
-    draw_row(rows[i], draw.area("row:" .. i, x, top, w, height), state.middle, x, top, w, height)
+    draw_row(rows[i], i, state.middle, x, top, w, height)
     top, last = top + height, i
   end
   if first > 1 then
@@ -162,8 +201,8 @@ end
 ---@param intent? string
 ---@return tallow.Row? pressed, integer? step
 function list.input(state, rows, event, intent)
-  local focus = input.focus() or ""
-  local index, scroll = tonumber(focus:match("^row:(%d+)")), tonumber(focus:match("^scroll:(.+)"))
+  local index, arrow = list.focused()
+  local scroll = tonumber((input.focus() or ""):match("^scroll:(.+)"))
   local row, first = rows[index], state.first or 1
   local step = (intent == "down" or intent == "next") and 1 or (intent == "up" or intent == "previous") and -1
   if event.kind == "wheel" or event.kind == "click" and scroll then
@@ -173,7 +212,7 @@ function list.input(state, rows, event, intent)
   elseif row and row.press then
     local back = intent == "left" or event.kind == "click" and event.name == "right"
     if intent == "confirm" or event.kind == "click" and event.name == "left" then
-      return row, 1
+      return row, arrow or 1
     end
     if row.adjustable and (back or intent == "right") then
       return row, back and -1 or 1

@@ -1,17 +1,21 @@
--- What is drawn over the world to help the player aim: the tile cursor, names and the item in hand.
+-- What is drawn over the world to help the player aim: the tile cursor, and the names of things and ways out.
 
 local aim = require "tallow.ui.aim"
 local engine = require "tallow.engine"
 local keys = require "tallow.ui.keys"
 local player = require "tallow.player"
+local settings = require "tallow.ui.settings"
 local stack = require "tallow.ui.stack"
+local text = require "tallow.text"
 local theme = require "tallow.ui.theme"
+local travel = require "tallow.travel"
 local widgets = require "tallow.ui.widgets"
 
 local marks = {}
 
-local LABEL_KEYS = { "space", "pad_l2", "pad_r2" }
-local LABEL_WIDTH = 90
+local styles = theme.styles
+
+local LABEL_WIDTH, CROWDED_WIDTH = 90, 56
 
 local function draw_cursor()
   local x, y, side = aim.tile()
@@ -25,7 +29,7 @@ local function draw_cursor()
   player.on_floor(true)
   widgets.brackets(left, top, size, size, theme.accent)
   for _, direction in pairs(keys.directions) do
-    if direction.side == side then
+    if side and direction.side == side then
       local dx, dy = direction.dx, direction.dy
       widgets.arrow(left + size / 2 + dx * 2, top + size / 2 + dy * 2, dx, dy, theme.accent)
     end
@@ -33,30 +37,101 @@ local function draw_cursor()
   player.on_floor(false)
 end
 
+---Names what is pointed at. With default verbs a way out says where it leads, and with no bar the whole sentence shows.
+---@param view tallow.View
 ---@param placed number[]
----@param key string
-local function draw_name(placed, key)
-  local x, y, w, h = player.box(key)
-  if not x then
+local function draw_label(view, placed)
+  local key, x, y = view.aimed, input.pointer()
+  local w, h = 0, 18
+  local room = settings.default_verbs and aim.destination(key)
+  if key then
+    x, y, w, h = player.box(key)
+  else
+    y = y - 4
+  end
+  if not x or not key and not room then
     return
   end
-  local name = aim.name(key)
-  local width, height = draw.measure(name, theme.styles.label, LABEL_WIDTH)
+  local words = (settings.one_click or not key) and view.sentence or aim.name(key --[[@as string]])
+  if key and room and not settings.one_click then
+    words = words .. "\n› " .. text.name(room)
+  end
+  local width, height = draw.measure(words, styles.label, LABEL_WIDTH)
   local left, top = stack.place(placed, x + w / 2, y, y + h, width, height)
-  draw.text(name, left, top, theme.styles.label, width)
+  draw.text(words, left + (width - LABEL_WIDTH) / 2, top, styles.label, LABEL_WIDTH)
+end
+
+---@param side string
+---@return number? x, number? y the middle of the way out by that side, or the nearest place on screen
+local function edge_place(side)
+  local room, open = engine.here(), {}
+  local columns, rows = engine.size(room)
+  local width, height, upright = draw.size(), player.world_height(), side == "east" or side == "west"
+  for i = 1, upright and rows or columns do
+    local x, y = side == "east" and columns or upright and 1 or i, side == "south" and rows or upright and i or 1
+    local left, top, size, hidden = player.tile_box(x, y)
+    if not hidden and engine.free(room, x, y) then
+      open[#open + 1] = { left + size / 2, top + size / 2 }
+    end
+  end
+  local middle = open[math.ceil(#open / 2)]
+  if middle then
+    return math.min(math.max(middle[1], 0), width), math.min(math.max(middle[2], 0), height)
+  end
+end
+
+---Names everything in sight and every edge, each on a plate of its own with a line to its owner.
+---@param placed number[]
+local function draw_names(placed)
+  local labels = {}
+  for _, intent in ipairs { "up", "down", "left", "right" } do
+    local side = keys.directions[intent].side --[[@as string]]
+    local room, x, y = travel.beyond(side), nil, nil
+    if room then
+      x, y = edge_place(side)
+    end
+    if room and x then
+      local name = keys.label(intent) .. " " .. text.name(room)
+      labels[#labels + 1] = { words = name, x = x, y = y, style = styles.way }
+    end
+  end
+  for _, key in ipairs((player.objects())) do
+    local x, y, w, h = player.box(key)
+    local style = aim.destination(key) and styles.way or styles.name
+    labels[#labels + 1] = { words = aim.name(key), x = x + w / 2, y = y + h / 2, style = style }
+  end
+  for _, label in ipairs(labels) do
+    stack.reserve(placed, label.x - 1, label.y - 1, 2, 2)
+  end
+  for _, label in ipairs(labels) do
+    local w, h = draw.measure(label.words, label.style, CROWDED_WIDTH)
+    label.w, label.h = w + 3, h
+    label.left, label.top = stack.place_near(placed, label.x, label.y, label.w, h)
+    local x, y = label.x - 0.25, label.y - 0.25
+    if label.left then
+      local to_x = math.min(math.max(x, label.left), label.left + label.w)
+      local to_y = math.min(math.max(y, label.top), label.top + h)
+      draw.box(x, math.min(y, to_y), 0.5, math.abs(to_y - y) + 0.5, label.style.color)
+      draw.box(math.min(x, to_x), to_y, math.abs(to_x - x), 0.5, label.style.color)
+    end
+    draw.box(label.x - 1, label.y - 1, 2, 2, label.style.color)
+  end
+  for _, label in ipairs(labels) do
+    if label.left then
+      draw.box(label.left, label.top, label.w, label.h, theme.panel)
+      draw.text(label.words, label.left + (label.w - CROWDED_WIDTH) / 2, label.top, label.style, CROWDED_WIDTH)
+    end
+  end
 end
 
 ---@param view tallow.View
----@param aimed? string
 ---@param placed number[] the boxes of the lines on screen
-function marks.draw(view, aimed, placed)
-  local px, py, pointing = input.pointer()
-  if keys.any_held(LABEL_KEYS) then
-    for _, key in ipairs((player.objects())) do
-      draw_name(placed, key)
-    end
-  elseif aimed then
-    draw_name(placed, aimed)
+function marks.draw(view, placed)
+  local aimed, _, _, pointing, touching = view.aimed, input.pointer()
+  if keys.held "reveal" or touching and input.held "mouse_right" and not aimed then
+    draw_names(placed)
+  else
+    draw_label(view, placed)
   end
   if not aimed then
     draw_cursor()
@@ -64,10 +139,16 @@ function marks.draw(view, aimed, placed)
     local x, y, w, h = player.box(aimed)
     widgets.brackets(x - 1, y - 1, w + 2, h + 2, theme.accent)
   end
-  local sprite = pointing and view.item and py < player.world_height() and player.sprite_of(view.item)
-  if sprite then
-    draw.sprite(sprite, px + 2, py + 2, 12, 12)
-  end
+end
+
+---Takes the bar's place in a cutscene.
+function marks.draw_skip()
+  local width, height = draw.size()
+  local _, _, _, touching = input.pointer()
+  local focused = draw.area("control:cancel", width - 50, height - 16, 50, 16)
+  local style = { size = theme.text_size, color = focused and theme.accent or theme.dim, align = "end", grow = true }
+  style.outline = settings.one_click and theme.ink or nil
+  draw.text(touching and tr "Skip" or tr "Skip (Esc)", width - 64, height - 12, style, 60, 9)
 end
 
 return marks

@@ -23,17 +23,26 @@ local function draw_fault(fault)
   return h + 2
 end
 
-function messages.draw()
+---@param space? { right: number, top: number, width: number } where notices go, if not at the top right
+function messages.draw(space)
   local fault, width = player.fault(), draw.size()
-  local y = (fault and draw_fault(fault) or 0) + 2
+  local y = math.max((fault and draw_fault(fault) or 0) + 2, space and space.top or 0)
   for i = 1, player.notices() do
-    local words, trouble = player.notice(i)
-    local w, h = draw.measure(words, styles.text, width - 60, TALLEST / 2)
-    local wide, tall = math.ceil(w) + 8, math.ceil(h) + 4
-    local x = math.floor(width) - wide - 2
-    widgets.rounded(x, y, wide, tall, trouble and theme.error or theme.trim)
-    draw.box(x + 1, y + 1, wide - 2, tall - 2, theme.panel)
-    draw.text(words, x + 4, y + (tall - h) / 2, styles.text, w, h)
+    local words, trouble, achievement = player.notice(i)
+    local icon = achievement and 13 or 0
+    local w, h = draw.measure(
+      words,
+      styles.text,
+      (space and space.width - 8 or width - 60) - icon,
+      space and TALLEST or TALLEST / 2
+    )
+    local wide, tall = math.ceil(w) + 8 + icon, math.max(math.ceil(h), icon) + 4
+    local x = math.floor(space and space.right or width - 2) - wide
+    widgets.plate(x, y, wide, tall, trouble and theme.error or achievement and theme.accent or theme.trim)
+    if achievement then
+      draw.sprite("icon_star", x + 3, y, 11, tall)
+    end
+    draw.text(words, x + 4 + icon, y + (tall - h) / 2, styles.text, w, h)
     y = y + tall + 1
   end
 end

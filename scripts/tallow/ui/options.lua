@@ -30,32 +30,33 @@ local function scale(label, name, steps)
     end
   end
   local function press(_, step)
-    player.set_option(name, steps[math.max(index + step, 1)] or steps[1])
+    player.set_option(name, steps[index + step] or steps[index])
   end
   return {
     text = label,
-    value = ("‹ %d%% ›"):format(math.floor(value * 100 + 0.5)),
+    value = ("%d%%"):format(math.floor(value * 100 + 0.5)),
     adjustable = true,
+    stepped = true,
     press = press,
   }
 end
 
----@return tallow.Row?
-local function language()
-  local codes, names = player.languages()
-  if #codes == 1 then
-    return nil
-  end
+---@param label string
+---@param name string
+---@param values string[]
+---@param names string[] one for each
+---@return tallow.Row
+local function choice(label, name, values, names)
   local index = 1
-  for i, code in ipairs(codes) do
-    if code == player.option "language" then
+  for i, value in ipairs(values) do
+    if value == player.option(name) then
       index = i
     end
   end
   local function press(_, step)
-    player.set_option("language", codes[(index + step - 1) % #codes + 1])
+    player.set_option(name, values[(index + step - 1) % #values + 1])
   end
-  return { text = tr "Language", value = "‹ " .. names[index] .. " ›", adjustable = true, press = press }
+  return { text = label, value = names[index], adjustable = true, stepped = true, press = press }
 end
 
 pages.kinds.options = {
@@ -63,16 +64,30 @@ pages.kinds.options = {
   title = function()
     return tr "Options"
   end,
+  open = function(page)
+    page.text_size = player.option "text_size"
+  end,
+  footer = function(page)
+    if page.text_size ~= player.option "text_size" then
+      return tr "Text will be this size."
+    end
+  end,
   rows = function()
-    return {
+    local voiced, codes, names = player.has_voices(), player.languages()
+    return pages.offered {
       switch(tr "Full screen", "fullscreen"),
+      switch(tr "Whole-number scaling", "whole_scale"),
       scale(tr "Music", "music_volume", VOLUMES),
       scale(tr "Effects", "effect_volume", VOLUMES),
+      voiced and scale(tr "Voices", "voice_volume", VOLUMES),
+      voiced and choice(tr "Speech", "voices", { "", "voice", "text" }, { tr "Both", tr "Voice only", tr "Text only" }),
       switch(tr "Captions for sounds", "captions"),
       scale(tr "Text speed", "text_speed", SPEEDS),
       switch(tr "Wait for a click", "wait_for_click"),
+      switch(tr "Letter by letter", "letter_by_letter"),
       scale(tr "Text size", "text_size", SIZES),
-      language(),
+      #codes > 1 and choice(tr "Language", "language", codes, names),
+      pages.link(tr "Controls", "help"),
     }
   end,
 }

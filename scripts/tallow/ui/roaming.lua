@@ -1,28 +1,49 @@
 -- Input while the hero is free to act.
 
 local aim = require "tallow.ui.aim"
-local bar = require "tallow.ui.bar"
 local keys = require "tallow.ui.keys"
+local overlays = require "tallow.ui.overlays"
+local player = require "tallow.player"
 local registry = require "tallow.registry"
+local settings = require "tallow.ui.settings"
 local steering = require "tallow.ui.steering"
+local tips = require "tallow.ui.tips"
 
 local roaming = {}
 
+local DOUBLE_TICKS, DOUBLE_REACH = 24, 8
+
+---The second click counts for what the first met, which may have scrolled away since.
 ---@param view tallow.View
----@param button string
-local function click(view, button)
-  local key, area = aim.object(view), input.focus()
-  if button == "right" then
+---@param event tallow.Event
+---@return boolean
+local function doubles(view, event)
+  local last, now = view.click, player.ticks()
+  view.click = { x = event.x, y = event.y, tick = now }
+  return last ~= nil
+    and now - last.tick <= DOUBLE_TICKS
+    and math.abs(event.x - last.x) + math.abs(event.y - last.y) <= DOUBLE_REACH
+end
+
+---@param view tallow.View
+---@param event tallow.Event
+local function click(view, event)
+  local key, owner, area = aim.object(view), overlays.focus()
+  local verb = area:match("^verb:(.*)")
+  if event.name == "right" then
     if not aim.reset(view) and key then
+      tips.learnt(view, "look")
       aim.look(view, key)
     end
-  elseif button ~= "left" then
+  elseif event.name ~= "left" then
     return
+  elseif doubles(view, event) and view.leaving and player.walking() then
+    player.finish_walk(view.leaving)
   elseif key then
     aim.act(view, key)
-  elseif area then
-    bar.press(view, area)
-  else
+  elseif registry.verbs[verb] then
+    aim.choose_verb(view, verb)
+  elseif not owner then
     aim.walk(view)
   end
 end
@@ -31,26 +52,33 @@ end
 ---@param event tallow.Event
 ---@param intent? string
 function roaming.input(view, event, intent)
-  local verb = event.kind == "key" and registry.verb_list[tonumber(event.name)]
+  if overlays.input(view, event) then
+    return
+  end
+  local verb = event.kind == "key" and not event.repeated and registry.verb_list[tonumber(event.name)]
   local key = intent and aim.object(view)
-  if event.kind == "click" then
-    click(view, event.name)
-  elseif event.kind == "wheel" then
-    bar.press(view, event.name == "up" and "earlier" or "later")
-  elseif verb then
-    aim.choose_verb(view, verb.id)
+  if settings.commands[intent] then
+    overlays.obey(view, settings.commands[intent])
   elseif intent and keys.directions[intent] then
     if not event.repeated or not view.wanted then
       steering.press(view, intent)
     end
   elseif intent == "verb" then
     aim.next_verb(view)
+  elseif intent == "switch" then
+    aim.switch(view)
+  elseif intent == "inventory" then
+    aim.cycle_items(view)
   elseif intent == "confirm" and key then
     aim.act(view, key)
   elseif intent == "look" and key then
     aim.look(view, key)
   elseif intent == "next" or intent == "previous" or intent == "confirm" or intent == "look" then
     aim.cycle(view, intent == "previous" and -1 or 1)
+  elseif event.kind == "click" then
+    click(view, event)
+  elseif verb and not intent then
+    aim.choose_verb(view, verb.id)
   end
 end
 

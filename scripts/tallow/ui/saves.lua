@@ -6,7 +6,7 @@ local pages = require "tallow.ui.pages"
 local player = require "tallow.player"
 local theme = require "tallow.ui.theme"
 
-local WIDTH = 190
+local WIDTH, LONGEST_NAME = 190, 50
 
 ---@param save tallow.Save
 ---@param press fun(view: tallow.View)
@@ -41,15 +41,13 @@ end
 ---@param page tallow.Page
 ---@param name string
 local function save_as(view, page, name)
-  local command = "/save " .. name
   for _, save in ipairs(page.saves) do
     if save.name:lower() == name:lower() then
       local question = tr("Replace {name}?", { name = name })
-      return pages.open(view, "confirm", { question = question, command = command, confirmation = tr "Saved." })
+      return pages.open(view, "confirm", { question = question, save = name })
     end
   end
-  pages.close_all(view)
-  player.command(command, tr "Saved.")
+  player.save(name)
 end
 
 pages.kinds.save = {
@@ -62,10 +60,10 @@ pages.kinds.save = {
   end,
   type = function(page, event)
     local name = keys.edit(page.name, event)
-    if name ~= page.name then
+    if name ~= page.name and (utf8.len(name) or #name) <= LONGEST_NAME then
       list.select(page, 1)
+      page.name = name
     end
-    page.name = name
   end,
   rows = function(page)
     local name = page.name:match("^%s*(.*%S)") or unused_name(page.saves)

@@ -71,24 +71,41 @@ function screens.update(view)
   call(view, "update")
 end
 
----A click on an area, or Enter or A on one reached by the keys, arrives as a "press" of its id.
+---@param view tallow.View
+---@return table? the part of the screen in which a notice hides least of the open Wordle board
+function screens.space_for_notices(view)
+  local screen = view.screen and registry.screens[view.screen.id]
+  return screen and face(screen) == wordle_board and view.screen.scratch.margin or nil
+end
+
+---Moves the focus by the keys. A click on an area, or Enter or A on one reached by them, becomes a "press" of its id.
+---@param event tallow.Event
+---@param intent? string
+---@param in_one_row? boolean up and down go sideways where they would go nowhere
+function screens.interpret(event, intent, in_one_row)
+  local _, _, pointing = input.pointer()
+  local direction, focus = keys.directions[intent], input.focus()
+  if direction and direction.side then
+    player.move_focus(direction.dx, direction.dy)
+    if focus and input.focus() == focus and direction.dy ~= 0 and in_one_row then
+      player.move_focus(direction.dy, 0)
+    end
+  end
+  if event.kind == "text" and not pointing then
+    input.focus(false)
+  end
+  local confirmed = intent == "confirm" and (not pointing or keys.device(event.name) == "pad")
+  if focus and (confirmed or event.kind == "click" and event.name == "left") then
+    event.kind, event.name = "press", focus
+  end
+end
+
 ---@param view tallow.View
 ---@param event tallow.Event
 ---@param intent? string
 ---@return boolean moved
 function screens.input(view, event, intent)
-  local _, _, pointing = input.pointer()
-  local direction, focus = keys.directions[intent], input.focus()
-  if direction then
-    player.move_focus(direction.dx, direction.dy)
-  end
-  if event.kind == "text" and not pointing then
-    input.focus(false)
-  end
-  local confirmed = intent == "confirm" and (not pointing or event.name == "pad_a")
-  if focus and (confirmed or event.kind == "click" and event.name == "left") then
-    event.kind, event.name = "press", focus
-  end
+  screens.interpret(event, intent)
   return call(view, "input", event)
 end
 

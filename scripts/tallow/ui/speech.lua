@@ -1,4 +1,4 @@
--- Lines above their speakers, the narrator's cards and the captions of sounds.
+-- Lines above their speakers, and the narrator's cards.
 
 local player = require "tallow.player"
 local stack = require "tallow.ui.stack"
@@ -67,16 +67,6 @@ local function draw_card(words)
   draw.text(words, x + (w - width) / 2, y + 8, styles.card, width, height)
 end
 
----@param placed number[]
----@param words string
-local function draw_caption(placed, words)
-  local shown, bottom = "[" .. words .. "]", player.world_height()
-  local width, height = draw.measure(shown, styles.label, LINE_WIDTH)
-  local left, top = stack.place(placed, draw.size() / 2, bottom, bottom, width, height)
-  draw.box(left - 2, top, width + 4, height, theme.shade)
-  draw.text(shown, left, top, styles.label, width)
-end
-
 ---Draws every text that is passing. Those that a handler waits for get the best places.
 ---@param placed number[] see stack.place
 function speech.draw(placed)
@@ -87,9 +77,6 @@ function speech.draw(placed)
       if ambient == (pass == 2) then
         if kind == "speech" then
           draw_line(placed, words, speaker, color, ambient)
-        end
-        if kind == "caption" and player.option "captions" then
-          draw_caption(placed, words)
         end
         if kind == "card" then
           card = card or words

@@ -21,6 +21,43 @@ local function collides(placed, x, y, w, h)
   return false
 end
 
+---Keeps later boxes off this one.
+---@param placed number[]
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+function stack.reserve(placed, x, y, w, h)
+  local n = #placed
+  placed[n + 1], placed[n + 2], placed[n + 3], placed[n + 4] = x - 1, y, x + w + 1, y + h
+end
+
+---Places a box as near to a point as it can lie clear of the others: above, below or to a side.
+---@param placed number[]
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@return number? left, number? top nothing if there is no room
+function stack.place_near(placed, x, y, w, h)
+  local rightmost, lowest = draw.size() - w - 1, player.world_height() - h - 1
+  for gap = 3, 75, 4 do
+    for try = 0, 7 do
+      local left, top = x - w / 2, try % 2 == 0 and y - gap - h or y + gap
+      if try >= 6 then
+        left, top = try == 6 and x + gap or x - gap - w, y - h / 2
+      elseif try >= 2 then
+        left = try < 4 and x - 2 or x - w + 2
+      end
+      left, top = math.max(math.min(left, rightmost), 1), math.max(math.min(top, lowest), 1)
+      if not collides(placed, left, top - 0.5, w, h + 1) then
+        stack.reserve(placed, left, top, w, h)
+        return left, top
+      end
+    end
+  end
+end
+
 ---Places a box above its owner, or below if there is no room above, or else as near as it can.
 ---@param placed number[] the left, top, right and bottom of each box so far; this one is added
 ---@param middle number
@@ -45,9 +82,8 @@ function stack.place(placed, middle, head, feet, w, h)
       end
     end
   end
-  local n, top = #placed, y or wanted
-  placed[n + 1], placed[n + 2], placed[n + 3], placed[n + 4] = x - 1, top, x + w + 1, top + h
-  return x, top, y ~= nil
+  stack.reserve(placed, x, y or wanted, w, h)
+  return x, y or wanted, y ~= nil
 end
 
 return stack

@@ -17,11 +17,11 @@ end
 ---@param view tallow.View
 ---@return string? the direction pressed last if it is still held, else any that is
 local function held(view)
-  if keys.any_held(keys.directions[view.wanted].keys) then
+  if keys.held(view.wanted) then
     return view.wanted
   end
-  for name, direction in pairs(keys.directions) do
-    if keys.any_held(direction.keys) then
+  for name in pairs(keys.directions) do
+    if keys.held(name) then
       return name
     end
   end
@@ -37,7 +37,11 @@ local function set_off(view, name)
   local width, height = engine.size(room)
   local outside = x < 1 or y < 1 or x > width or y > height
   view.heading = name
-  if outside or engine.free(room, x, y) or engine.has_exit(room, x, y) then
+  if not direction.side and not outside and engine.free(room, x, y) then
+    view.target, view.heading = nil, nil -- a diagonal goes a tile at a time
+    return player.submit { kind = "walk", x = x, y = y }
+  end
+  if direction.side and (outside or engine.free(room, x, y) or engine.has_exit(room, x, y)) then
     view.target = nil
     return player.submit { kind = "head", side = direction.side }
   end

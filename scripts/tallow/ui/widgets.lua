@@ -1,6 +1,7 @@
--- Panels, buttons and small shapes in the theme's look, made of `draw.box`.
+-- Panels, buttons and small shapes in the theme's look, made of `draw.box` or of its sprites.
 
 local api = require "tallow.api"
+local player = require "tallow.player"
 local theme = require "tallow.ui.theme"
 
 local widgets = {}
@@ -56,7 +57,32 @@ function widgets.dim()
   box(0, 0, width, height, theme.shade)
 end
 
+---A small framed box for a few words over the game.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param edge string
+function widgets.plate(x, y, w, h, edge)
+  widgets.rounded(x, y, w, h, edge)
+  box(x + 1, y + 1, w - 2, h - 2, theme.panel)
+end
+
+---Frames a box with a sprite, in an animation if it has that.
+---@param sprite string
+---@param animation string|false|nil
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+function widgets.skin(sprite, animation, x, y, w, h)
+  draw.frame(sprite, x, y, w, h, animation and player.has_animation(sprite, animation) and animation or "")
+end
+
 function api.draw.panel(x, y, w, h)
+  if theme.panel_sprite then
+    return draw.frame(theme.panel_sprite, x, y, w, h)
+  end
   widgets.rounded(x - 1, y - 1, w + 2, h + 2, theme.ink)
   widgets.rounded(x, y, w, h, theme.trim)
   box(x + 1, y, w - 2, 1, theme.trim_light)
@@ -65,11 +91,15 @@ function api.draw.panel(x, y, w, h)
   box(x + 2, y + 2, w - 4, h - 4, theme.panel)
 end
 
-function api.draw.button(id, label, x, y, w, h)
+function api.draw.button(id, label, x, y, w, h, chosen)
   local focused = draw.area(id, x, y, w, h)
-  widgets.rounded(x, y, w, h, focused and theme.accent or theme.bevel)
-  box(x + 1, y + 1, w - 2, h - 2, theme.raised)
-  draw.text(label, x + 2, y, focused and styles.accent_key or styles.text_key, w - 4, h)
+  if theme.button_sprite then
+    widgets.skin(theme.button_sprite, chosen and "chosen" or focused and "focused", x, y, w, h)
+  else
+    widgets.rounded(x, y, w, h, focused and theme.accent or chosen and theme.trim_light or theme.bevel)
+    box(x + 1, y + 1, w - 2, h - 2, theme.raised)
+  end
+  draw.text(label, x + 2, y, (focused or chosen) and styles.accent_key or styles.text_key, w - 4, h)
   return focused
 end
 

@@ -1,8 +1,9 @@
--- The face of the Wordle board. Beyond the theme's colours it uses only what any game's screen can.
+-- The face of the Wordle board. Beyond the theme it uses only what any game's screen can.
 -- Marks differ in shape as well as colour: a square is the right place, a disc is elsewhere, and an
 -- absent letter is struck through.
 
 local theme = require "tallow.ui.theme"
+local widgets = require "tallow.ui.widgets"
 
 local face = {}
 
@@ -11,6 +12,7 @@ local box, floor = draw.box, math.floor
 local MOST_ROWS, LARGEST_CELL, TOP, MESSAGE_HEIGHT = 8, 18, 5, 11
 local TURN_TICKS = 7
 local RANKS = { B = 1, Y = 2, G = 3 }
+local ANIMATIONS = { G = "right", Y = "elsewhere", B = "absent" }
 
 ---@param x number
 ---@param y number
@@ -33,8 +35,14 @@ end
 ---@param w number
 ---@param h number
 ---@param edge? string the colour of an unscored cell's frame
-local function cell(letter, mark, x, y, w, h, edge)
-  if mark == "G" then
+---@param is_key? boolean
+local function cell(letter, mark, x, y, w, h, edge, is_key)
+  if theme.wordle_cell then
+    widgets.skin(theme.wordle_cell, ANIMATIONS[mark] or is_key and "key", x, y, w, h)
+    if edge == theme.accent then
+      box(x + 3, y + h - 4, w - 6, 1, edge)
+    end
+  elseif mark == "G" then
     box(x, y, w, h, theme.right)
     box(x, y, w, 1, "#ffffff40")
     box(x, y + h - 1, w, 1, "#00000050")
@@ -138,7 +146,7 @@ local function draw_keys(board, shown, top, pitch)
         box(x - 1, y - 1, size, pitch, theme.accent)
         box(x, y, size - 2, pitch - 2, theme.ink)
       end
-      cell(letter, best[letter], x, y, size - 2, pitch - 2, theme.bevel)
+      cell(letter, best[letter], x, y, size - 2, pitch - 2, theme.bevel, true)
     end
     if r == #rows then
       draw.button("backspace", tr "Erase", left + #letters * size, y, 2 * size - 2, pitch - 2)
@@ -162,8 +170,13 @@ function face.draw(board, view)
   local pitch = floor(math.min(17, 56 / math.max(#board.keys, 1)))
   local keys_top = floor(height) - 3 - pitch * #board.keys
   box(0, 0, width, height, theme.ink)
+  if theme.wordle_background then
+    draw.frame(theme.wordle_background, 0, 0, width, height)
+  end
   local left = draw_grid(board, view, shown, keys_top - MESSAGE_HEIGHT)
   draw_keys(board, shown, keys_top, pitch)
+  view.margin = left > 56 and { right = width - 2, top = 2, width = left - 5 }
+    or { right = width - 2, top = keys_top, width = width - 4 }
   if left > 56 then
     draw_legend(left)
   end
