@@ -3,11 +3,12 @@ GO := . .ci/env && go
 
 .PHONY: build run test test-race lint bench reference pictures notices dist players test-release clean
 
-# Writes bin/tallow. Players left beside it by `make players` would be out of date, so they go.
+# Writes bin/tallow and its player for browsers. Players left by `make players` would be out of date, so they go.
 build:
 	@.ci/setup build
-	@rm -f bin/tallow-player-*
+	@rm -f bin/tallow-player-linux bin/tallow-player-windows.exe
 	$(GO) build -ldflags "-s -w" -o bin/tallow .
+	.ci/web-player bin
 
 # Plays the demo.
 run: build

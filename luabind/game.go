@@ -36,6 +36,8 @@ type Options struct {
 	Print func(line string)
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
+	// Sounds, if not nil, is asked for sounds in place of reading them.
+	Sounds play.SoundFetcher
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.

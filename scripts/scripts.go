@@ -6,11 +6,6 @@ import (
 	"io/fs"
 )
 
-// Files has the folders tallow (the library's modules), art and sounds.
-//
-//go:embed tallow art sounds/*.wav
-var Files embed.FS
-
 //go:embed definitions
 var definitions embed.FS
 

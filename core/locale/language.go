@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/language"
-	"golang.org/x/text/language/display"
 )
 
 var codePattern = regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
@@ -26,12 +25,12 @@ func Name(code string) string {
 	plain, variant, _ := strings.Cut(code, "@")
 	base, region, _ := strings.Cut(strings.ReplaceAll(plain, "_", "-"), "-")
 	baseTag, err := language.Parse(base)
-	name := display.Self.Name(baseTag)
+	name := ownName(baseTag)
 	if err != nil || name == "" {
 		return code
 	}
 	if tag, err := language.Parse(plain); err == nil {
-		if own := display.Self.Name(tag); own != "" && own != name {
+		if own := ownName(tag); own != "" && own != name {
 			name, region = own, ""
 		}
 	}

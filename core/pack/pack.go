@@ -138,7 +138,7 @@ func (g Game) checkReplaceable(path string) error {
 		return err == nil && os.SameFile(existing, info)
 	}
 	if self, err := os.Executable(); err == nil {
-		if is(self) || is(playerPath(self, Linux)) || is(playerPath(self, Windows)) {
+		if is(self) || is(playerPath(self, Linux)) || is(playerPath(self, Windows)) || is(webPlayerPath(self)) {
 			return diag.At(path, 0, "this is part of Tallow itself").WithHint(hint)
 		}
 	}

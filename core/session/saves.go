@@ -103,12 +103,12 @@ func (s *Session) autosaveOnArrival() {
 	w := s.Story.World()
 	if room := w.Room().ID; room != s.room && (s.Thumbnail == nil || w.Show.Fade() == 0) {
 		s.room = room
-		s.autosave()
+		s.Autosave()
 	}
 }
 
-// autosave never replaces a game in progress with one that has not begun, or that is over.
-func (s *Session) autosave() {
+// Autosave saves as Close does. It never replaces a game in progress with one that has not begun, or that is over.
+func (s *Session) Autosave() {
 	if ending, _ := s.Story.Ending(); !s.config.Autosave || s.Story.Inputs() == s.inputs || ending != "" {
 		return
 	}

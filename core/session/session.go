@@ -136,7 +136,7 @@ func Open(config Config, game Game) (*Session, error) {
 // Close ends the sitting, with an autosave, and returns the last events.
 func (s *Session) Close() []story.Event {
 	events := s.Drain()
-	s.autosave()
+	s.Autosave()
 	s.record(true)
 	s.stopEdits()
 	s.Story.Close()

@@ -60,7 +60,7 @@ type commands struct {
 	Shot      shotCommand      `cmd:"" help:"Draw a frame of a game, or a Tiled map, as a PNG."`
 	Translate translateCommand `cmd:"" help:"Create or update the catalogue lang/CODE.po."`
 	Solve     solveCommand     `cmd:"" help:"Prove that a game can always be won, or show the route that breaks it."`
-	Pack      packCommand      `cmd:"" help:"Make a standalone game for Linux or Windows."`
+	Pack      packCommand      `cmd:"" help:"Make a standalone game for Linux, Windows or the web."`
 	Lua       luaCommand       `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`
 }
 

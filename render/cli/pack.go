@@ -17,8 +17,8 @@ import (
 
 type packCommand struct {
 	gameArgument
-	Output string `short:"o" placeholder:"FILE" help:"The file to write (default: ID-linux or ID-windows.exe, after the game's id)."`
-	Target string `placeholder:"SYSTEM" help:"linux or windows (default: windows if FILE ends in .exe, else this system)."`
+	Output string `short:"o" placeholder:"FILE" help:"The file to write (default: ID-linux, ID-windows.exe or ID-web.zip, after the game's id)."`
+	Target string `placeholder:"SYSTEM" help:"linux, windows or web (default: windows if FILE ends in .exe, else this system)."`
 	Zip    bool   `help:"Write an archive to upload, with the program and its licence notices. A FILE that ends in .zip implies it."`
 }
 
@@ -28,6 +28,7 @@ func (*packCommand) Help() string {
 Examples:
 
   tallow pack mygame -o mygame.exe
+  tallow pack mygame --target web -o mygame-web.zip
   tallow pack mygame --target linux --zip -o mygame-linux.zip`
 }
 
@@ -41,8 +42,8 @@ func (c *packCommand) target() (pack.Target, error) {
 		return pack.Windows, nil
 	}
 	target = cmp.Or(target, pack.Target(runtime.GOOS))
-	if target != pack.Linux && target != pack.Windows {
-		return "", usageError(fmt.Sprintf("--target must be linux or windows, not %q", target))
+	if target != pack.Linux && target != pack.Windows && target != pack.Web {
+		return "", usageError(fmt.Sprintf("--target must be linux, windows or web, not %q", target))
 	}
 	return target, nil
 }
@@ -55,6 +56,9 @@ func (c *packCommand) Run(a *app) error {
 	game, err := a.gameToPack(c.Game)
 	if err != nil {
 		return err
+	}
+	if target == pack.Web {
+		return c.packForWeb(a, game)
 	}
 	self, err := os.Executable()
 	if err != nil {

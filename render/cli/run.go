@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+
 	"tallow/core/bundle"
 	"tallow/core/locale"
 	"tallow/core/session"
@@ -49,6 +51,7 @@ type runCommand struct {
 	gameArgument
 	playFlags
 	measureFlags
+	webFlags
 	Load    string `placeholder:"NAME" help:"Start from a save; autosave is where you last stopped."`
 	Record  string `placeholder:"FILE" help:"Write what is played to FILE, as a walkthrough."`
 	Play    string `placeholder:"FILE" help:"Replay a walkthrough, then hand over."`
@@ -60,11 +63,12 @@ func (*runCommand) Help() string {
 
   tallow run mygame
   tallow run mygame --text --seed 7
+  tallow run mygame --web
   tallow run mygame --record mygame/tests/opening.play`
 }
 
 func (c *runCommand) Run(a *app) error {
-	if err := checkOutput(c.Record, ".play"); err != nil {
+	if err := cmp.Or(c.checkWebFlags(), checkOutput(c.Record, ".play")); err != nil {
 		return err
 	}
 	files, err := bundle.Open(c.Game)
@@ -91,6 +95,9 @@ func (c *runCommand) Run(a *app) error {
 		if s.config.Seed == nil {
 			s.config.Seed = new(uint64(walkthrough.Seed))
 		}
+	}
+	if c.Web {
+		return a.playWeb(s, c.webFlags)
 	}
 	return a.play(s)
 }

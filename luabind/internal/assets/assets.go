@@ -15,6 +15,7 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/locale"
+	"tallow/core/play"
 	"tallow/core/scene"
 	"tallow/core/terrain"
 	"tallow/core/world"
@@ -68,6 +69,8 @@ type Options struct {
 	Eager bool
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
+	// Sounds, if not nil, is asked for sounds in place of reading them.
+	Sounds play.SoundFetcher
 }
 
 // New gives a game's scripts the calls that declare assets.

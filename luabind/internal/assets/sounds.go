@@ -20,8 +20,8 @@ import (
 	"tallow/scripts"
 )
 
-// builtInSounds reads each sound once, when it is first asked for.
-var builtInSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
+// embeddedSounds reads each sound once, when it is first asked for.
+var embeddedSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
 	sounds := map[string]func() *scene.Sound{}
 	names, _ := fs.Glob(scripts.Files, "sounds/*.wav") // it fails only for a malformed pattern
 	for _, name := range names {
@@ -33,6 +33,13 @@ var builtInSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
 	return sounds
 })
 
+func (s *Store) builtInSounds() map[string]func() *scene.Sound {
+	if s.options.Sounds != nil {
+		return s.options.Sounds.BuiltIn()
+	}
+	return embeddedSounds()
+}
+
 func (s *Store) declareSound(id string, r host.Record) error {
 	if err := s.checkFields(r, "", r.Spec(), "sound", false); err != nil {
 		return err
@@ -40,7 +47,7 @@ func (s *Store) declareSound(id string, r host.Record) error {
 	if name, named := r.Field("file").(lua.LString); named {
 		return s.fileMistake(r, "file", string(name), s.useSoundFile(id, string(name)))
 	}
-	if s.soundFiles[id] == nil && builtInSounds()[id] == nil {
+	if s.soundFiles[id] == nil && s.builtInSounds()[id] == nil {
 		return s.Mistake(r, "", "it has no file").WithHint(cmp.Or(s.hintFor(&soundFolder, id), `name one: file = "sounds/`+id+`.ogg"`))
 	}
 	return nil
@@ -69,10 +76,12 @@ func (s *Store) SoundIn(file *bundle.File) *scene.Sound {
 
 // Sound returns the sound of that id, or nil.
 func (s *Store) Sound(id string) *scene.Sound {
-	if file := s.soundFiles[id]; file != nil {
+	if file := s.soundFiles[id]; file != nil && s.options.Sounds != nil {
+		return s.options.Sounds.Promise(file)
+	} else if file != nil {
 		return s.SoundIn(file)
 	}
-	if read := builtInSounds()[id]; read != nil {
+	if read := s.builtInSounds()[id]; read != nil {
 		return read()
 	}
 	return nil
@@ -80,10 +89,10 @@ func (s *Store) Sound(id string) *scene.Sound {
 
 // MissingSound returns nil if there is a sound of that id.
 func (s *Store) MissingSound(id string) *diag.Diagnostic {
-	if _, declared := s.sounds[id]; declared || s.soundFiles[id] != nil || builtInSounds()[id] != nil {
+	if _, declared := s.sounds[id]; declared || s.soundFiles[id] != nil || s.builtInSounds()[id] != nil {
 		return nil
 	}
-	hint := cmp.Or(s.hintFor(&soundFolder, id), diag.Suggest(id, slices.AppendSeq(slices.Collect(maps.Keys(s.soundFiles)), maps.Keys(builtInSounds()))))
+	hint := cmp.Or(s.hintFor(&soundFolder, id), diag.Suggest(id, slices.AppendSeq(slices.Collect(maps.Keys(s.soundFiles)), maps.Keys(s.builtInSounds()))))
 	return diag.At("", 0, "there is no sound %q", id).
 		WithHint(cmp.Or(hint, "a file such as sounds/bell.ogg is the sound \"bell\"")).Missing(id)
 }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
 )
 
 type tokenKind uint8
@@ -29,7 +27,7 @@ type token struct {
 
 type scanner struct {
 	rest    string
-	charset encoding.Encoding
+	charset converter
 	// token is the current one; its line and marks carry over to the next on the same line.
 	token
 }
@@ -106,7 +104,7 @@ func (s *scanner) quoted() error {
 				return &mistake{fmt.Sprintf(`\%c is not an escape`, r), `write a backslash as \\`}
 			}
 			if s.charset != nil {
-				raw, _ = s.charset.NewDecoder().Bytes(raw)
+				raw, _ = s.charset(raw)
 			}
 			value.Write(raw)
 		}

@@ -1,0 +1,21 @@
+// In a browser, Tallow is only a player: see render/web.
+package main
+
+import (
+	"tallow/core/bundle"
+	"tallow/core/play"
+	"tallow/core/session"
+	"tallow/luabind"
+	"tallow/render/text"
+	"tallow/render/web/player"
+)
+
+func main() {
+	player.Run(func(files *bundle.Files, sounds play.SoundFetcher, printLine func(string)) (session.Game, error) {
+		game, err := luabind.Load(files, luabind.Options{Print: printLine, CheckFont: text.Check, Sounds: sounds})
+		if err != nil {
+			return nil, err
+		}
+		return game, nil
+	})
+}

@@ -1,0 +1,5 @@
+/** The part of Go's wasm_exec.js that the page uses. */
+declare class Go {
+  importObject: WebAssembly.Imports;
+  run(instance: WebAssembly.Instance): Promise<void>;
+}
