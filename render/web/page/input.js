@@ -23,6 +23,8 @@ const [REPEAT_DELAY, REPEAT_EVERY] = [24, 6];
 /** @type {GameEvent[]} */
 const queued = [];
 let pointer = { x: -1, y: -1 };
+/** Whether the game takes touches. If not, the browser makes mouse events of them. */
+let takesTouch = false;
 /** @type {Map<string, number>} the ticks until each of the pads' held keys repeats */
 const padKeys = new Map();
 
@@ -83,11 +85,17 @@ export function listenToPointer(takeFocus) {
 
   for (const name of /** @type {const} */ (["down", "move", "up", "cancel"])) {
     stage.addEventListener(`pointer${name}`, (event) => {
-      if (event.pointerType === "touch" && event.isPrimary) queue({ kind: "touch", name, ...gamePoint(event) });
+      if (takesTouch && event.pointerType === "touch" && event.isPrimary)
+        queue({ kind: "touch", name, ...gamePoint(event) });
     });
   }
-  // This keeps the browser from making mouse events of a tap.
-  stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  stage.addEventListener("touchend", (event) => takesTouch && event.cancelable && event.preventDefault());
+}
+
+/** @param {{touch: boolean, hideCursor: boolean}} state */
+export function suitPointer({ touch, hideCursor }) {
+  takesTouch = touch;
+  stage.style.cursor = hideCursor ? "none" : "";
 }
 
 /** @returns {(Gamepad | null)[]} */

@@ -100,11 +100,11 @@ function pressKey(event) {
   const key = { name, position: positionOf(event.code), shift: event.shiftKey, control, alt };
   heldKeys.set(event.code, { kind: "release", ...key });
   queue({ kind: "key", ...key, repeat: event.repeat });
-  const printable = [...event.key].length === 1 && !control;
-  if (event.key === "Dead" || (alt && name !== "return" && document.activeElement === field)) return;
-  if (printable && typing && !alt) queue({ kind: "text", name: event.key });
+  const printable = ([...event.key].length === 1 || event.key === "Dead") && !control;
+  if (printable && event.target === field) return; // Its text comes by way of the field.
+  if (printable && typing && !alt && event.key !== "Dead") queue({ kind: "text", name: event.key });
   if (!alt || name === "return") event.preventDefault();
-  if (printable || name === "return") emptyField();
+  if (name === "return") emptyField();
 }
 
 /** @param {string} code */

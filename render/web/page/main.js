@@ -2,7 +2,7 @@
 
 import { announce, element, showCover, showMessage, stage, transcribe } from "./dom.js";
 import { download, downloads, fetchPiece } from "./download.js";
-import { listenToPointer, takeEvents } from "./input.js";
+import { listenToPointer, suitPointer, takeEvents } from "./input.js";
 import { focusGame, listenToKeys, suitKeyboard } from "./keyboard.js";
 import { listenToPanel, showSaves, suitPanel } from "./panel.js";
 import { newSize, paintOverlay, paintWorld, place } from "./screen.js";
@@ -21,8 +21,8 @@ import { checkStorage, listStored, readStored, store } from "./storage.js";
  *   | {kind: "import", name: string, data: string} | {kind: "edit", edit: object}} Order
  */
 /**
- * @typedef {{title: string, language: string, fullScreen: boolean, typing: boolean, paused: boolean,
- *   closed: boolean}} State
+ * @typedef {{title: string, language: string, fullScreen: boolean, typing: boolean, touch: boolean,
+ *   hideCursor: boolean, paused: boolean, closed: boolean}} State
  */
 
 const TICK = 1000 / 60;
@@ -75,6 +75,7 @@ function setState(state) {
   document.title = state.title;
   stage.ariaLabel = state.title;
   for (const id of ["transcript", "announcement"]) element(id, HTMLElement).lang = state.language.replace("_", "-");
+  suitPointer(state);
   suitKeyboard(state);
   suitPanel(state);
   if (state.closed) end("The game is closed.");

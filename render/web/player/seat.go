@@ -54,6 +54,8 @@ type state struct {
 	Language   string `json:"language"`
 	FullScreen bool   `json:"fullScreen"`
 	Typing     bool   `json:"typing"`
+	Touch      bool   `json:"touch"`
+	HideCursor bool   `json:"hideCursor"`
 	Paused     bool   `json:"paused"`
 	Closed     bool   `json:"closed"`
 }
@@ -247,7 +249,7 @@ func (s *seat) step(o order) {
 	}
 	now := state{
 		Title: window.Title, Language: s.Session.Options().Language, FullScreen: window.FullScreen,
-		Typing: !window.KeysOnly, Paused: s.Paused, Closed: window.Closed,
+		Typing: !window.KeysOnly, Touch: window.Touch, HideCursor: window.HideCursor, Paused: s.Paused, Closed: window.Closed,
 	}
 	if now != s.state {
 		s.state = now
