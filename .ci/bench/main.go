@@ -1,7 +1,7 @@
 // Bench measures Tallow beside LÖVE and libtcod in one run, and prints the table of docs/performance.md.
 // Run it from the root of the checkout, on Linux, with nothing else going on:
 //
-//	go run ./.ci/bench [-shared DIR] [window] [primitives] [growth] [studio]
+//	go run ./.ci/bench [-shared DIR] [window] [primitives] [growth] [studio] [web]
 package main
 
 import (
@@ -53,7 +53,7 @@ func run(shared string, only []string) error {
 	for _, part := range []struct {
 		name string
 		run  func() error
-	}{{"window", b.window}, {"primitives", b.primitives}, {"growth", b.growth}, {"studio", b.studio}} {
+	}{{"window", b.window}, {"primitives", b.primitives}, {"growth", b.growth}, {"studio", b.studio}, {"web", b.web}} {
 		if len(only) == 0 || slices.Contains(only, part.name) {
 			failures = append(failures, part.run())
 		}

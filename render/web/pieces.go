@@ -74,6 +74,8 @@ type plan struct {
 	atStart map[string]bool
 	// mostPieces, if not zero, is kept to by putting neighbouring files together.
 	mostPieces int
+	// lenient leaves out a file that cannot be read, which matters only if the game uses it.
+	lenient bool
 }
 
 // builtInSounds reads the files in sounds, which has their names in the library.
@@ -98,7 +100,11 @@ func (p plan) cut(files *bundle.Files, before *edition) (*edition, error) {
 	var start, later piece
 	for _, name := range files.Names() {
 		file, err := files.File(name)
+		if err == nil {
+			err = e.digest(file)
+		}
 		switch {
+		case err != nil && p.lenient && name != "game.lua":
 		case err != nil:
 			return nil, err
 		case p.atStart[name] || endsIn(textEndings, file):
@@ -111,13 +117,14 @@ func (p plan) cut(files *bundle.Files, before *edition) (*edition, error) {
 	if p.mostPieces > 0 {
 		together = max((len(later)+p.mostPieces-1)/p.mostPieces, 1)
 	}
-	var listing layout.Listing
-	var err error
-	if listing.Game, err = e.add(append([]piece{start}, slices.Collect(slices.Chunk(later, together))...)); err != nil {
-		return nil, err
+	for _, sound := range p.sounds {
+		if err := e.digest(sound); err != nil {
+			return nil, err
+		}
 	}
-	if listing.Sounds, err = e.add(slices.Collect(slices.Chunk(piece(p.sounds), 1))); err != nil {
-		return nil, err
+	listing := layout.Listing{
+		Game:   e.add(slices.AppendSeq([]piece{start}, slices.Chunk(later, together))),
+		Sounds: e.add(slices.Collect(slices.Chunk(piece(p.sounds), 1))),
 	}
 	text, err := json.Marshal(listing)
 	e.Start, e.Listing, e.earlier = listing.Game[0].Piece, pieceName(text), nil
@@ -125,16 +132,13 @@ func (p plan) cut(files *bundle.Files, before *edition) (*edition, error) {
 	return e, err
 }
 
-// add returns the places of the pieces' files.
-func (e *edition) add(pieces []piece) (places []layout.File, err error) {
+// add returns the places of the pieces' files, which have been digested.
+func (e *edition) add(pieces []piece) (places []layout.File) {
 	for _, p := range pieces {
 		var digests []byte
 		first, offset := len(places), int64(0)
 		for _, file := range p {
-			digest, err := e.digest(file)
-			if err != nil {
-				return nil, err
-			}
+			digest := e.digests[file]
 			places = append(places, layout.File{Name: file.Name(), Digest: digest, Offset: offset, Size: file.Size()})
 			digests, offset = append(digests, digest...), offset+file.Size()
 		}
@@ -144,18 +148,18 @@ func (e *edition) add(pieces []piece) (places []layout.File, err error) {
 		}
 		e.pieces[name] = p
 	}
-	return places, nil
+	return places
 }
 
-func (e *edition) digest(file *bundle.File) (string, error) {
+func (e *edition) digest(file *bundle.File) error {
 	digest, known := e.earlier[file]
 	if !known {
 		hash := sha256.New()
 		if err := file.CopyTo(hash); err != nil {
-			return "", err
+			return err
 		}
 		digest = shortDigest(hash.Sum(nil))
 	}
 	e.digests[file] = digest
-	return digest, nil
+	return nil
 }

@@ -49,7 +49,7 @@ func (s Site) Server(files *bundle.Files, sitting Sitting) (*Server, error) {
 		return nil, err
 	}
 	server := &Server{
-		site: s, player: pieceName(s.Player.Program), plan: plan{sounds: sounds}, edited: make(chan struct{}),
+		site: s, player: pieceName(s.Player.Program), plan: plan{sounds: sounds, lenient: true}, edited: make(chan struct{}),
 		sitting: layout.Sitting{Developing: true, Language: sitting.Language, Resume: sitting.Resume, Opening: sitting.Opening},
 	}
 	if sitting.Seed != nil {

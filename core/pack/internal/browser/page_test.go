@@ -87,19 +87,29 @@ func TestAGamepadPlays(t *testing.T) {
 	page.await("transcript", "Snap.")
 }
 
-func TestAPhoneIsSharpBothWaysUpAndTypesWithItsOwnKeyboard(t *testing.T) {
+func (t *tab) bePhone(width, height int64) {
+	t.Helper()
+	t.do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+func TestAPhoneShowsEveryOneOfItsPixelsBothWaysUp(t *testing.T) {
+	game := writeGame(t, t.TempDir(), "game.lua", shed)
+	address, page := newHost(t).publish(pack(t, game)), newTab(t, heldClock)
+	for scale, size := range map[string][2]int64{"5": {400, 801}, "6": {801, 360}} {
+		page.bePhone(size[0], size[1])
+		page.do(chromedp.Navigate(address))
+		eval[any](page, "probe.pass([0])")
+		page.wantPicture("at scale "+scale, shot(t, game, "--title", "--scale", scale))
+	}
+}
+
+func TestAPhoneIsTurnedAndTappedAndTypesWithItsOwnKeyboard(t *testing.T) {
 	game := writeGame(t, t.TempDir(), "game.lua", `room "r" { map = "@", on_enter = function() say("Hello, " .. ask "Who are you?" .. ".") end }`)
 	page := newTab(t)
-	phone := func(width, height int64) {
-		page.do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch))
-	}
-	phone(400, 800)
+	page.bePhone(360, 480)
 	page.visit(newHost(t).publish(pack(t, game)))
-	page.wantPicture("upright", shot(t, game, "--title", "--scale", "5"))
-	phone(480, 360)
+	page.bePhone(480, 360)
 	page.until(`document.getElementById("overlay").height === 1080`)
-	page.wantPicture("on its side", shot(t, game, "--title", "--scale", "6"))
-
 	x, y := titleOf(page, game).find("New game")
 	page.do(chromedp.TapXY(float64(2*x), float64(2*y)))
 	page.await("transcript", "Who are you?")

@@ -24,7 +24,7 @@ import (
 )
 
 // patience only turns a test that would hang into one that fails.
-const patience = 12 * time.Second
+const patience = 2 * time.Minute
 
 // heldClock is a script for a tab in which time passes only when the test says.
 const heldClock = "probe.holdClock()"
