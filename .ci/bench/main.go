@@ -1,7 +1,7 @@
 // Bench measures Tallow beside LÖVE and libtcod in one run, and prints the table of docs/performance.md.
 // Run it from the root of the checkout, on Linux, with nothing else going on:
 //
-//	go run ./.ci/bench [-shared DIR] [window] [primitives] [growth] [studio] [web]
+//	go run ./.ci/bench [-shared DIR] [window] [primitives] [growth] [studio] [painted] [web]
 package main
 
 import (
@@ -40,7 +40,7 @@ func run(shared string, only []string) error {
 	if _, err := output("go", "build", "-ldflags", "-s -w", "-o", b.tallow, "."); err != nil {
 		return err
 	}
-	display, stop, err := startDisplay()
+	display, stop, err := startDisplay("1280x900x24")
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func run(shared string, only []string) error {
 	for _, part := range []struct {
 		name string
 		run  func() error
-	}{{"window", b.window}, {"primitives", b.primitives}, {"growth", b.growth}, {"studio", b.studio}, {"web", b.web}} {
+	}{{"window", b.window}, {"primitives", b.primitives}, {"growth", b.growth}, {"studio", b.studio}, {"painted", b.painted}, {"web", b.web}} {
 		if len(only) == 0 || slices.Contains(only, part.name) {
 			failures = append(failures, part.run())
 		}

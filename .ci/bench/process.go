@@ -79,8 +79,8 @@ func since(t time.Time) float64 { return float64(time.Since(t)) / float64(time.M
 
 func (b *bench) with(settings ...string) []string { return slices.Concat(b.env, settings) }
 
-func startDisplay() (display string, stop func(), err error) {
-	server, err := start(os.Environ(), "Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp", "-noreset")
+func startDisplay(size string) (display string, stop func(), err error) {
+	server, err := start(os.Environ(), "Xvfb", "-displayfd", "1", "-screen", "0", size, "-nolisten", "tcp", "-noreset")
 	if err != nil {
 		return "", nil, err
 	}

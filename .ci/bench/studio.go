@@ -26,7 +26,7 @@ const studioScript = `game { id = "studio", start = "room0", view = { 16, 9 }, t
 
 // The hero leaves each room two seconds after coming in, or stays.
 const (
-	touring = `timer "tour" { run = function() print "leaving" walk "on" end }` + "\n"
+	touring = `timer "tour" { run = function() print "leaving" walk "n" go("room" .. hero.room:sub(5) + 1) end }` + "\n"
 	staying = `timer "tour" { run = function() end }` + "\n"
 )
 
