@@ -8,6 +8,7 @@ globals = { "state" }
 read_globals = {
   "actor", "actors", "ask", "camera", "card", "choose", "consume", "cutscene", "draw", "end_talk", "exit", "fog",
   "gain", "game", "go", "grid", "has", "hero", "input", "item", "items", "lose", "migration", "paths", "play_music",
+  "inventory", "set_hero", "stop_sound",
   "play_sound", "remark", "room", "say", "screen", "screens", "sound", "sprite", "thing", "things", "tile", "timer",
   "timers", "today", "together", "topic", "tr", "utf8", "vary", "verb", "wait", "walk", "win", "wordle",
   "achieve", "achievement", "interface", "overlay",

@@ -23,6 +23,7 @@ import (
 	"tallow/core/session"
 	"tallow/core/solve/moves"
 	"tallow/core/story"
+	"tallow/core/voice"
 	"tallow/core/walkthrough"
 	"tallow/core/world"
 	"tallow/luabind/internal/host"
@@ -50,6 +51,8 @@ var (
 	_ session.Game   = (*Game)(nil)
 	_ story.Planner  = (*Game)(nil)
 	_ story.Polyglot = (*Game)(nil)
+	_ story.Director = (*Game)(nil)
+	_ play.Acted     = (*Game)(nil)
 	_ play.Interface = (*Game)(nil)
 	_ moves.Game     = (*Game)(nil)
 )
@@ -124,6 +127,17 @@ func (g *Game) Sprite(name string) scene.Sprite { return g.bound.assets.Sprite(n
 
 // Sound returns the sound of that id, or nil.
 func (g *Game) Sound(id string) *scene.Sound { return g.bound.assets.Sound(id) }
+
+// Volume returns a sound's own, from 0 to 1.
+func (g *Game) Volume(id string) float64 { return g.bound.assets.Volume(id) }
+
+// Recording returns that of a line in the present language, or nil.
+func (g *Game) Recording(line world.Script) *scene.Sound { return g.bound.assets.Recording(line) }
+
+// Lines returns each that can be said, in the present language, and that language's code.
+func (g *Game) Lines() (lines []voice.Line, language string) {
+	return g.bound.checker().Lines(), g.bound.assets.SpokenLanguage()
+}
 
 // Fonts returns the game's own fonts, in the order in which they are tried.
 func (g *Game) Fonts() []*scene.Font { return g.bound.assets.Fonts() }

@@ -104,6 +104,7 @@ func (g *binding) declareRoom(L *lua.LState) int {
 	sandbox.Charge(L, width*height/4)
 	room.Fog = host.Derive(g.Host, r, "fog", r.Field("fog"), g.fogOf)
 	room.Music = g.musicOf(r)
+	room.Ambience = host.Derive(g.Host, r, "ambience", g.Setting(r, "ambience"), g.assets.SoundList)
 	room.Tint = host.Derive(g.Host, r, "tint", g.Setting(r, "tint"), tintOf)
 	room.Weather = host.Derive(g.Host, r, "weather", g.Setting(r, "weather"), g.weatherOf)
 	g.plans[room.ID], room.Markers = plan, make(map[string]grid.Point, len(plan.Markers))

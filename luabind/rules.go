@@ -62,10 +62,19 @@ func (g *Game) Heading() (string, error) {
 // Remark returns an actor's name and one of its idle remarks.
 func (g *Game) Remark(b *world.Body, turn int) (speaker, text string, err error) {
 	results, err := g.bound.Consult("remark", lua.LString(b.ID), lua.LNumber(turn))
-	if len(results) < 2 {
-		return "", "", err
+	if line := host.AsRecord(bind.First(results)); line.Exists() {
+		return line.Text("name"), line.Text("text"), nil
 	}
-	return lua.LVAsString(results[0]), lua.LVAsString(results[1]), nil
+	return "", "", err
+}
+
+// RemarkDelivery implements story.Director.
+func (g *Game) RemarkDelivery(b *world.Body, turn int) (d world.Delivery) {
+	results, _ := g.bound.Consult("remark", lua.LString(b.ID), lua.LNumber(turn)) // Remark has given any error
+	if line := host.AsRecord(bind.First(results)); line.Exists() {
+		d = deliveryOf(line)
+	}
+	return d
 }
 
 // Holds evaluates a Lua expression among the game's globals. It may only read.

@@ -59,7 +59,7 @@ func (g *binding) declareGame(_ *lua.LState, r host.Record) {
 	s.Version = g.Bounded(r, "version", r.Field("version"), 0, math.MaxInt32, 1)
 	s.Diagonal = lua.LVAsBool(r.Field("diagonal"))
 	s.TileSize = int(g.Bounded(r, "tile_size", r.Field("tile_size"), 4, assets.LargestTile, g.assets.NaturalTileSize(r)))
-	s.View = defaultView
+	s.View, g.assets.Markup = defaultView, lua.LVAsBool(g.Setting(r, "markup"))
 	if view, ok := r.Field("view").(*lua.LTable); ok {
 		side := func(position int, name string) int {
 			v := view.RawGetInt(position)
@@ -137,6 +137,7 @@ func (g *binding) declareWalker(L *lua.LState, r host.Record) {
 		Follow:      g.Condition(r, "follow", r.Field("follow")),
 		Facing:      world.Direction(lua.LVAsString(r.Field("facing"))),
 		Color:       g.speechColor(r),
+		Portrait:    g.portraitOf(r),
 		Playable:    g.Condition(r, "playable", playable),
 		Schedule:    host.Derive(g.Host, r, "schedule", settings("schedule"), appointmentOf),
 	}

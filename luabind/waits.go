@@ -17,9 +17,6 @@ import (
 	"tallow/luabind/internal/sandbox"
 )
 
-// longestLine is the most bytes that can be said at once.
-const longestLine = 10_000
-
 // bindWaits gives the library the calls that suspend a handler.
 func (g *binding) bindWaits() {
 	cue := func(build func(L *lua.LState) world.Cue) lua.LGFunction {
@@ -30,10 +27,7 @@ func (g *binding) bindWaits() {
 		}
 	}
 	bind.Functions{
-		"speak": func(L *lua.LState) int {
-			return g.showText(L, 4, L.CheckString(2), world.Cue{Kind: world.CueSpeech, Who: g.Body(L, 1), Ambient: L.ToBool(3)})
-		},
-		"card":  func(L *lua.LState) int { return g.showText(L, 1, "", world.Cue{Kind: world.CueCard}) },
+		"speak": g.speak,
 		"pause": cue(func(L *lua.LState) world.Cue { return world.Cue{Kind: world.CuePause, Ticks: L.CheckInt(1)} }),
 		"fade": cue(func(L *lua.LState) world.Cue {
 			return world.Cue{Kind: world.CueFade, Level: float64(L.CheckNumber(1)), Ticks: L.CheckInt(2)}
@@ -73,18 +67,8 @@ func (g *binding) bindWaits() {
 			g.World.Show.Cutscenes += L.CheckInt(1)
 			return 0
 		},
-		"walk": g.walk, "ask": g.ask, "together": g.together, "play_sound": g.playSound,
+		"walk": g.walk, "ask": g.ask, "together": g.together, "play_sound": g.playSound, "stop_sound": g.stopSound,
 	}.AddTo(g.VM, g.Engine)
-}
-
-// showText takes the text to show and then its source, from argument n.
-func (g *binding) showText(L *lua.LState, n int, speaker string, c world.Cue) int {
-	if c.Text = L.CheckString(n); len(c.Text) > longestLine {
-		bind.Fail(L, "split it over several lines", "the text is %d bytes long, and the limit is %d", len(c.Text), longestLine)
-	}
-	c.Ticks = world.ReadingTicks(c.Text)
-	g.await(L, &story.Request{Cue: &c, Speaker: speaker, Ticks: world.ReadingTicks(L.CheckString(n + 1))})
-	return 0
 }
 
 // walk takes the walker, a tile, how near to come, and perhaps the body whose tile it is.
@@ -138,19 +122,6 @@ func (g *binding) animation(L *lua.LState) world.Cue {
 
 var facingNames = map[world.Direction]string{world.North: "up", world.East: "right", world.South: "down", world.West: "left"}
 
-func (g *binding) playSound(L *lua.LState) int {
-	id := L.CheckString(1)
-	caption := g.assets.MustHaveSound(L, "play_sound", id)
-	if !slices.Contains(g.World.Show.Sounds, id) {
-		g.World.Show.Sounds = append(g.World.Show.Sounds, id)
-	}
-	if caption != "" {
-		text := g.assets.Translate(caption)
-		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueCaption, Text: text, Ticks: world.ReadingTicks(text), Ambient: true}})
-	}
-	return 0
-}
-
 func (g *binding) together(L *lua.LState) int {
 	if g.task.action.tasks+L.GetTop() > mostTogether {
 		sandbox.Abort(L, diag.At("", 0, "together: more than %d functions would be running at once", mostTogether))
@@ -197,6 +168,7 @@ func optionsOf(list lua.LValue) []story.Option {
 			option := host.Record{LTable: t}
 			options = append(options, story.Option{
 				ID: option.Text("id"), Text: option.Text("text"), Action: bind.Strings(t.RawGetString("action")),
+				Asked: option.Bool("asked"),
 			})
 		}
 	}

@@ -23,6 +23,7 @@ const (
 	CodeWrongTime      Code = "wrong-time"     // a declaration in play, or play while loading
 	CodeReadOnly       Code = "read-only"      // a change in a function that may only read
 	CodeUnused         Code = "unused"         // nothing reads or reaches it
+	CodeMarkup         Code = "markup"         // a tag in a text is wrong
 	CodeGlyph          Code = "glyph"          // no font can draw a text
 	CodeUntranslatable Code = "untranslatable" // a text cannot get into a catalogue
 )

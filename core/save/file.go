@@ -32,13 +32,15 @@ type File struct {
 	Title string `json:"title"`
 	// Story is read back without spaces between its tokens.
 	Story json.RawMessage `json:"story"`
+	// Log is what had been said, or empty.
+	Log json.RawMessage `json:"log,omitempty"`
 	// Thumbnail is a PNG, or empty.
 	Thumbnail []byte `json:"thumbnail,omitempty"`
 	// Unknown holds the top-level keys that this release does not know. They are written back.
 	Unknown map[string]json.RawMessage `json:"-"`
 }
 
-var fileKeys = []string{"format", "game", "version", "saved", "title", "story", "thumbnail"}
+var fileKeys = []string{"format", "game", "version", "saved", "title", "story", "log", "thumbnail"}
 
 // ReadFile reads the save at path, and changes nothing. One that is missing, damaged, newer than
 // this release or not of the game gameID gives a *diag.Diagnostic with the reason.

@@ -43,6 +43,9 @@ func (s *Session) Save(name string) error {
 	}
 	file := &save.File{Version: s.game.Stage().Version, Story: moment, Unknown: s.unknown}
 	file.Title, _ = s.game.Heading() // a save with no title is better than none
+	if lines := s.Story.Earlier(); len(lines) > 0 {
+		file.Log, _ = json.Marshal(lines) // strings always encode
+	}
 	if s.Thumbnail != nil {
 		file.Thumbnail = s.Thumbnail()
 	}
@@ -69,6 +72,10 @@ func (s *Session) Load(name string) error {
 	if err := s.restore(file.Story); err != nil {
 		delete(s.written, name)
 		return refusal(name, err)
+	}
+	var lines []story.Line
+	if json.Unmarshal(file.Log, &lines) == nil { // a save is good without them
+		s.Story.Recall(lines)
 	}
 	s.unknown = file.Unknown
 	return nil

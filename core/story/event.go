@@ -48,15 +48,7 @@ func (e Event) String() string {
 	}
 }
 
-// logLength is how many lines Log keeps.
-const logLength = 200
-
-func (s *Story) emit(e Event) {
-	s.events = append(s.events, e)
-	if e.Kind == EventSpeech || e.Kind == EventCard {
-		s.log = append(s.log[max(0, len(s.log)+1-logLength):], e)
-	}
-}
+func (s *Story) emit(e Event) { s.events = append(s.events, e) }
 
 // tell is emit for what a walkthrough may expect to see again.
 func (s *Story) tell(e Event) {
@@ -72,6 +64,3 @@ func (s *Story) Drain() []Event {
 	s.events = nil
 	return events
 }
-
-// Log returns the latest speech and cards, oldest first.
-func (s *Story) Log() []Event { return s.log }

@@ -49,6 +49,8 @@ type Journal struct {
 
 	// idle is the ticks for which the hero has stood since the last step.
 	idle int
+	// linger is the ticks that the last step asked to wait.
+	linger int
 	// chance is set once a seed has mattered in a way that the world does not show.
 	chance bool
 	// answered is set once a handler has been given an answer; language is the one that the Steps end in.
@@ -144,6 +146,7 @@ func (s *Story) Undo() error {
 	}
 	s.past = past{undo: s.undo[:len(s.undo)-1], journal: point.journal}
 	s.inputs++
+	s.cuts++
 	s.alignJournal()
 	if s.world.Room() != room {
 		s.announce()

@@ -38,6 +38,8 @@ type Option struct {
 	Text string
 	// Action is what an option of a conversation runs.
 	Action world.Action
+	// Asked says that it is a topic which has been chosen before.
+	Asked bool
 }
 
 // An Outcome is one way in which a screen can end.

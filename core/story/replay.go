@@ -52,6 +52,7 @@ func (re *rerun) try(languages []Language, picks []pick) error {
 	s.enter(re.from.Clone())
 	s.events = s.events[:re.told]
 	r := s.newRun(re.action)
+	r.hear, s.history = s.hear, history{}
 	speakAfter := func(answers, watched int) {
 		if answers == len(to.Answers) && watched >= to.Watched && !to.Asking {
 			r.tell, s.world.Show.Sounds = s.emit, nil

@@ -35,6 +35,11 @@ type Rules interface {
 	Close()
 }
 
+// A Director is Rules that say how an idle remark is delivered.
+type Director interface {
+	RemarkDelivery(b *world.Body, turn int) world.Delivery
+}
+
 // A Plan is what a command means. At most one of Refusal, Reply, Errand, Action and Linger is set.
 type Plan struct {
 	// Command is the same command with ids for names.

@@ -20,6 +20,8 @@ type run struct {
 	watched int
 	// tell is nil while the run is silent.
 	tell func(Event)
+	// hear, if set, is told of each line, even while the run is silent.
+	hear func(Event)
 	// stretch, if set, adjusts a spoken cue to the player's reading speed.
 	stretch func(*world.Cue)
 
@@ -98,8 +100,12 @@ func (r *run) serve(t *thread, request *Request) {
 
 func (r *run) begin(t *thread, request *Request) {
 	cue := request.Cue
+	said := Event{Kind: EventKind(cue.Kind), Speaker: request.Speaker, Text: cue.Text}
+	if r.hear != nil && cue.Spoken() {
+		r.hear(said)
+	}
 	if r.tell != nil && (cue.Spoken() || cue.Kind == world.CueCaption) {
-		r.tell(Event{Kind: EventKind(cue.Kind), Speaker: request.Speaker, Text: cue.Text})
+		r.tell(said)
 	}
 	if cue.Ambient && r.tell == nil {
 		return

@@ -93,6 +93,8 @@ func (s *Story) Restore(snapshot *Snapshot) error {
 		return err
 	}
 	s.past = past{journal: Journal{From: snapshot}}
+	s.cuts++
+	s.Recall(nil)
 	since := slices.Clone(s.events[first:])
 	s.events = s.events[:first]
 	s.announce()
@@ -155,7 +157,7 @@ func (s *Story) retryFailed() {
 
 // travel plays a snapshot on a copy of the story, and takes the copy's place only if that works.
 func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) error {
-	copied := &Story{Settings: s.Settings, rules: rules, version: max(snapshot.Version, rules.Stage().Version)}
+	copied := &Story{Settings: s.Settings, rules: rules, recorded: s.recorded, version: max(snapshot.Version, rules.Stage().Version)}
 	err := copied.replay(snapshot)
 	if err == nil && try != nil {
 		err = try(copied)
@@ -165,11 +167,12 @@ func (s *Story) travel(rules Rules, snapshot *Snapshot, try func(*Story) error) 
 		s.rules.Use(s.world)
 		return err
 	}
+	s.setLog(s.earlier(), copied.log)
 	s.Close()
 	s.rules, s.world, s.run, s.menu, s.next = rules, copied.world, copied.run, copied.menu, copied.next
 	s.version = copied.version
 	if s.run != nil {
-		s.run.tell, s.run.stretch = s.tell, s.stretch
+		s.run.tell, s.run.hear, s.run.stretch = s.tell, s.hear, s.stretch
 	}
 	for _, e := range copied.events {
 		s.emit(e)

@@ -3,7 +3,6 @@ package story
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"strings"
 
 	"tallow/core/world"
@@ -38,7 +37,9 @@ type Story struct {
 	past
 	inputs int
 	events []Event
-	log    []Event
+	history
+	cuts     int
+	recorded func(world.Script) int
 }
 
 // longestChain stops handlers that set each other off for ever.
@@ -61,7 +62,8 @@ func (s *Story) RestartIn(w *world.World, seed uint64) {
 }
 
 func (s *Story) restart(w *world.World, seed uint64) {
-	s.Settings.Seed, s.past, s.log = seed, past{journal: Journal{Seed: seed}}, nil
+	s.Settings.Seed, s.past, s.history = seed, past{journal: Journal{Seed: seed}}, history{}
+	s.cuts++
 	s.version = s.rules.Stage().Version
 	s.enter(w)
 	s.begin(world.Action{world.ActionStart})
@@ -167,10 +169,16 @@ func (s *Story) remark() error {
 	}
 	speaker, text, err := s.rules.Remark(b, turn)
 	if text != "" {
-		cue := &world.Cue{Kind: world.CueSpeech, Who: b, Text: text, Ticks: world.ReadingTicks(text), Ambient: true}
+		cue := &world.Cue{Kind: world.CueSpeech, Who: b, Text: text, Ambient: true}
+		if director, ok := s.rules.(Director); ok {
+			cue.Delivery = director.RemarkDelivery(b, turn)
+		}
+		cue.Ticks = cue.ReadingTicks()
 		s.stretch(cue)
 		s.world.Begin(cue)
-		s.emit(Event{Kind: EventSpeech, Speaker: speaker, Text: text})
+		said := Event{Kind: EventSpeech, Speaker: speaker, Text: text}
+		s.emit(said)
+		s.hear(said)
 	}
 	return cmp.Or(err, s.world.Fault())
 }
@@ -209,8 +217,12 @@ func (s *Story) Skip() bool {
 	}
 	s.watch(func(*world.Cue) bool { return s.world.Show.Cutscenes > 0 })
 	s.world.Show.Sounds = nil
+	s.cuts++
 	return true
 }
+
+// Cuts returns a count that changes whenever play jumps: by a skip, an undo, a load or a new game.
+func (s *Story) Cuts() int { return s.cuts }
 
 // Intervene runs an action that no command asks for, such as an author's jump to a room.
 // It can be undone, and is refused during another action.
@@ -234,7 +246,7 @@ func (s *Story) newRun(action world.Action) *run {
 
 func (s *Story) begin(action world.Action) {
 	r := s.newRun(action)
-	r.tell = s.tell
+	r.tell, r.hear, s.ownLines = s.tell, s.hear, 0
 	if s.chain++; s.chain > longestChain {
 		s.after(fmt.Errorf("%d actions in a row set each other off, the last being %q", longestChain, strings.Join(action, " ")))
 		return
@@ -248,14 +260,6 @@ func (s *Story) beginDue(action world.Action) {
 		s.next = order{}
 	}
 	s.begin(action)
-}
-
-func (s *Story) stretch(c *world.Cue) {
-	if s.Settings.WaitForClick && !c.Ambient {
-		c.Ticks = math.MaxInt32
-	} else if s.Settings.TextSpeed > 0 {
-		c.Ticks = int(float64(c.Ticks) / s.Settings.TextSpeed)
-	}
 }
 
 // after deals with whatever the running action did last: it commits one that has ended, and rolls

@@ -144,9 +144,15 @@ func (a *actor) cel(show *world.Show, ticks int) scene.Cel {
 		case len(walk) > 0 && a.shuffling != "":
 			return walk.At(ticks)
 		}
+		if talk, since := a.talking(show, names.suffix); len(talk) > 0 {
+			return talk.At(since)
+		}
 		if animation = a.sprite[names.stand]; len(animation) == 0 && len(walk) > 0 {
 			return walk[0]
 		}
+	}
+	if talk, since := a.talking(show, ""); len(talk) > 0 && a.body.Walker == nil {
+		return talk.At(since)
 	}
 	if len(animation) == 0 {
 		animation = a.sprite[""]
@@ -159,4 +165,17 @@ func (a *actor) cel(show *world.Show, ticks int) scene.Cel {
 		ticks += int(a.pose.X)*7 + int(a.pose.Y)*13
 	}
 	return animation.At(max(ticks, 0))
+}
+
+// talking returns the animation to play while the actor speaks, and for how long they have. A
+// face is not drawn on the back of a head, so one who faces north needs an animation of their own.
+func (a *actor) talking(show *world.Show, suffix string) (scene.Animation, int) {
+	i := slices.IndexFunc(show.Cues, func(c *world.Cue) bool { return c.Who == a.body && c.Talks() })
+	switch {
+	case i < 0:
+		return nil, 0
+	case len(a.sprite["talk"+suffix]) > 0 || a.pose.Facing == world.North && len(a.sprite["stand_up"]) > 0:
+		return a.sprite["talk"+suffix], show.Cues[i].Elapsed
+	}
+	return a.sprite["talk"], show.Cues[i].Elapsed
 }

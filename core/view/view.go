@@ -46,7 +46,7 @@ type View struct {
 	mist         mist
 	sky          sky
 	standing     standing
-	music        string
+	hearing
 }
 
 // Size returns the size of the picture of a stage's world, in pixels.
@@ -79,10 +79,13 @@ func (v *View) update(w *world.World, sprites Sprites, tick bool) {
 	if changed {
 		v.backdrop, v.sky = cmp.Or(room.Painted.In(w), room.Backdrop), skyOf(w, sprites)
 		v.recast(sprites)
-		v.music = room.Music.In(w)
+		v.listen()
 	}
 	for _, a := range v.cast {
 		a.follow(w, tick)
+	}
+	if tick {
+		v.tread()
 	}
 	v.aim()
 	v.makeWay(tick, cut)
@@ -118,9 +121,6 @@ func (v *View) Draw(frame *scene.Frame, floor scene.List) {
 
 // Window returns the part of the room that is on screen, in the room's pixels.
 func (v *View) Window() image.Rectangle { return v.window }
-
-// Music returns the name of the room's music, or "".
-func (v *View) Music() string { return v.music }
 
 // TileAt returns the tile under a pixel of the picture. It may lie outside the room.
 func (v *View) TileAt(p image.Point) grid.Point {

@@ -36,7 +36,7 @@ func appendCheck[T comparable](checks []Check, d Derived[T]) []Check {
 
 // Checks lists the room's functions of state.
 func (r *Room) Checks() []Check {
-	checks := appendCheck(appendCheck(nil, r.Fog), r.Music)
+	checks := appendCheck(appendCheck(appendCheck(nil, r.Fog), r.Music), r.Ambience)
 	return appendCheck(appendCheck(appendCheck(checks, r.Painted), r.Tint), r.Weather)
 }
 
@@ -44,7 +44,7 @@ func (r *Room) Checks() []Check {
 func (b *Body) Checks() []Check {
 	checks := appendCheck(appendCheck(appendCheck(appendCheck(nil, b.Solid), b.Opaque), b.Light), b.Sprite)
 	if b.Walker != nil {
-		checks = appendCheck(checks, b.Walker.Follow)
+		checks = appendCheck(appendCheck(checks, b.Walker.Follow), b.Walker.Portrait)
 	}
 	return checks
 }

@@ -44,7 +44,7 @@ func (r Renames) key(key Key) Key {
 		if room, block, found := strings.Cut(key.Name, "."); found {
 			key.Name = renamed(r.Rooms, room) + "." + block
 		}
-	case SpaceTopic, SpaceWatching, SpaceOrder, spaceWalled, spaceWay:
+	case SpaceTopic, SpaceAsked, SpaceWatching, SpaceOrder, spaceWalled, spaceWay:
 		key.Name = r.Object(key.Name)
 	}
 	return key

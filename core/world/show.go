@@ -37,6 +37,7 @@ type Cue struct {
 	Ticks, Elapsed int
 	// Ambient cues hold up no handler.
 	Ambient bool
+	Delivery
 
 	from Pose
 }
@@ -65,6 +66,9 @@ type Show struct {
 	Cutscenes int
 	// Sounds are effects not yet played; whoever plays them empties it.
 	Sounds []string
+	// Volumes has those of the Sounds that are not at full volume, and Hushed the effects to stop.
+	Volumes map[string]float64
+	Hushed  []string
 	// LastRoute is the hero's latest path, with its start.
 	LastRoute []grid.Point
 }
@@ -149,4 +153,19 @@ func (w *World) finishWalk(c *Cue, room string) {
 			w.Explore()
 		}
 	}
+}
+
+// Loops returns the sounds that scripts have set looping, with their volumes, in order of name.
+func (w *World) Loops() (names []string, volumes []float64) {
+	for key := range w.vars {
+		if key.Space == SpaceLoop {
+			names = append(names, key.Name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range names {
+		volume, _ := w.vars[Key{SpaceLoop, name}].(float64)
+		volumes = append(volumes, min(max(volume, 0), 1))
+	}
+	return names, volumes
 }

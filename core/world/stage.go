@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"tallow/core/grid"
 	"tallow/core/scene"
@@ -63,12 +64,27 @@ type Room struct {
 	// Tint multiplies its colours, but for those of the zero value. Weather is "rain", "snow" or a sprite.
 	Tint    Derived[color.NRGBA]
 	Weather Derived[string]
+	// Ambience has the sounds that loop under the music.
+	Ambience Derived[Sounds]
+	// Footsteps, if set, returns the sounds of a step on a tile.
+	Footsteps func(tile grid.Point) Sounds
 	// Residents are the bodies whose Home is here.
 	Residents []*Body
 	// Markers are the named tiles of its map.
 	Markers map[string]grid.Point
 
 	layout layout
+}
+
+// Sounds is a list of sounds' names, in a form that can be compared.
+type Sounds string
+
+// SoundsOf makes a list.
+func SoundsOf(names ...string) Sounds { return Sounds(strings.Join(names, "\x00")) }
+
+// Names opens it.
+func (s Sounds) Names() []string {
+	return strings.FieldsFunc(string(s), func(r rune) bool { return r == 0 })
 }
 
 // Fog is how far the hero sees. The zero value is no fog at all.
@@ -122,6 +138,8 @@ type Walker struct {
 	Sight float64
 	// RemarkTicks is the time between its idle remarks; zero for none.
 	RemarkTicks int
+	// Portrait is the sprite of its face.
+	Portrait Derived[string]
 	// Playable says whether the player can switch to it, if it is among the Stage's Cast.
 	Playable Derived[bool]
 	// Schedule, unless it gives the zero value, is where it is while it is not the hero or following.

@@ -29,6 +29,8 @@ const (
 const (
 	SpaceShow     = "show"     // the library's wording counters, music and the like
 	SpaceOrder    = "order"    // when a held body was picked up
+	SpaceLoop     = "loop"     // the volume of a sound that is looping
+	SpaceAsked    = "asked"    // true for a topic that has been chosen
 	spaceDue      = "due"      // the Clock at which a timer fires; false for one that repeats and has been stopped
 	spaceExplored = "explored" // tiles seen, in blocks
 	spaceWalled   = "walled"   // true for a body that a script has put on a wall
@@ -51,7 +53,7 @@ func (k Key) String() string { return k.Space + "." + k.Name }
 
 func (k Key) traced() bool {
 	switch k.Space {
-	case SpaceShow, SpaceOrder, spaceDue, spaceExplored, spaceWalled, spaceWay, spaceKept:
+	case SpaceShow, SpaceOrder, SpaceLoop, SpaceAsked, spaceDue, spaceExplored, spaceWalled, spaceWay, spaceKept:
 		return false
 	}
 	return true

@@ -59,6 +59,7 @@ type commands struct {
 	Test      testCommand      `cmd:"" help:"Run a game's walkthroughs, tests/*.play."`
 	Shot      shotCommand      `cmd:"" help:"Draw a frame of a game, or a Tiled map, as a PNG."`
 	Translate translateCommand `cmd:"" help:"Create or update the catalogue lang/CODE.po."`
+	Voice     voiceCommand     `cmd:"" help:"Write the script for voice actors, and tell which recordings are missing."`
 	Solve     solveCommand     `cmd:"" help:"Prove that a game can always be won, or show the route that breaks it."`
 	Pack      packCommand      `cmd:"" help:"Make a standalone game for Linux, Windows or the web."`
 	Lua       luaCommand       `cmd:"" help:"Run Lua in the games' sandbox; a prompt without FILE."`

@@ -127,6 +127,9 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 			Hint:    fmt.Sprintf("write game { id = %q }, which keeps the saves made so far, and never change it", stage.ID),
 		})
 	}
+	if warning := placeholderWarning(files); warning != nil {
+		a.report(warning)
+	}
 	game := pack.Game{Files: files, Source: path, ID: stage.ID, Title: stage.Title, Version: stage.Version}
 	if drawn, ok := loaded.(interface{ Icon() image.Image }); ok {
 		game.Icon = drawn.Icon()

@@ -57,6 +57,7 @@ function tile(id) end
 ---@field sprite? string Default: the sprite named like the id, else nothing.
 ---@field solid? boolean Nobody can walk on it.
 ---@field opaque? boolean Nobody can see past it. Default: `solid`.
+---@field footsteps? string|string[]|false As a room's, for this tile.
 
 ---```lua
 ---sound "door" { caption = "A door creaks." }
@@ -69,4 +70,5 @@ function sound(id) end
 
 ---@class tallow.SoundFields
 ---@field file? string A WAV, Ogg Vorbis, MP3 or FLAC file. Default: that in `sounds/`, or the built-in sound, with the same id.
+---@field volume? number From 0 to 1, however it is played. Default: 1.
 ---@field caption? string Shown for it, to players who have turned captions on.

@@ -60,6 +60,7 @@ game = nil
 ---@field music? string|false|fun(): string|false The music of rooms that name none.
 ---@field fonts? string[] Font files, tried in order for each character.
 ---@field language? string The code of the language that the game is written in. Default: "en".
+---@field markup? boolean Turns on [markup](speech.md#markup) in every text, such as `{i}this{/i}`.
 ---@field icon? string A sprite or an image file for the packed game.
 ---@field theme? tallow.Theme Restyles the interface.
 ---@field endings? table<string, string> What the last screen says, by the id given to `win` or `lose`.
@@ -72,6 +73,7 @@ game = nil
 ---@field speed? number Tiles a second. Default: 7.5.
 ---@field facing? tallow.Direction
 ---@field light? number|fun(): number|false As an object's.
+---@field portrait? tallow.Name|false As an actor's.
 ---@field playable? tallow.Condition As an actor's. Default: true.
 ---@field follow? tallow.Condition As an actor's, while another is played.
 ---@field data? any
@@ -119,6 +121,8 @@ function room(id) end
 ---@field on_enter? tallow.Handler Runs at the start of a game too, but never on a reload or a load.
 ---@field on_leave? tallow.Handler
 ---@field after? tallow.Handler As the game's, when the hero ends up in this room.
+---@field ambience? string|string[]|false|fun(): string|string[]|false Sounds that loop under the music.
+---@field footsteps? string|string[]|false The sound of the hero's steps, or a list that take turns. A tile's own comes first.
 ---@field tint? string|false|fun(): string|false A colour that multiplies the room's, such as "#5060a0" for night. A `light` shines through it.
 ---@field weather? string|false|fun(): string|false "rain", "snow" or a sprite. One no larger than a tile falls in many copies; a larger one is repeated over the room.
 ---@field [integer] tallow.Object|tallow.Timer|tallow.Object[]
@@ -203,6 +207,7 @@ function actor(id) end
 ---@field rest? number Seconds at each place of the patrol. Default: 0.5.
 ---@field follow? tallow.Condition It trails the hero, and changes rooms with them.
 ---@field playable? tallow.Condition While it is true the player can `switch` to this actor, and `give` hands them an item unless their `with` answers. With `false`, only `set_hero` can.
+---@field portrait? tallow.Name|false The sprite of their face, shown in the "box" style of [speech](speech.md). Its animations are their moods.
 ---@field schedule? fun(self: tallow.Object): string|false|nil, tallow.Place? The actor's room and place, as a function of state: `return "diner", "t"`. `false` is nowhere, and nil leaves them where they would be without it. They are there at once, and are seen to walk there. A handler's `walk` or `move` lasts until it ends. It has no say while they are played or follow the hero.
 ---@field sight? number Tiles, in every direction, up to walls. Whoever sees the hero can be seen, however dark it is.
 ---@field on_see? tallow.Handler Fires when the hero comes into sight, and ends the player's walk.

@@ -11,6 +11,7 @@
 ---say({ "I have {n} coin.", "I have {n} coins." }, { n = state.coins })
 ---```
 ---The hero speaks. The text is translated, then each `{name}` is filled in; an object gives its name.
+---The value `mood` names the animation of the speaker's portrait: `say("No!", { mood = "angry" })`.
 ---@param text tallow.Text
 ---@param values? table<string, any>
 function say(text, values) end
@@ -178,7 +179,20 @@ function lose(id) end
 ---```
 ---Starts an effect, and shows its caption if it has one.
 ---@param id string
-function play_sound(id) end
+---@param settings? tallow.PlayingFields Only in a handler.
+function play_sound(id, settings) end
+
+---@class tallow.PlayingFields
+---@field volume? number From 0 to 1. Default: 1.
+---@field loop? boolean It repeats until `stop_sound`, through changes of room and through saves.
+
+---```lua
+---play_sound("click", { loop = true, volume = 0.5 })
+---stop_sound "click"
+---```
+---Stops an effect or a loop.
+---@param id string
+function stop_sound(id) end
 
 ---```lua
 ---play_music(false)

@@ -14,8 +14,8 @@ local text = require "tallow.text"
 local travel = require "tallow.travel"
 local verbs = require "tallow.verbs"
 
-local NO_WAY = text.mark "I can't get there."
-local NOT_HELD = text.mark "I'm not carrying that."
+local NO_WAY = text.spoken "I can't get there."
+local NOT_HELD = text.spoken "I'm not carrying that."
 
 ---@type table<string, fun(...: string)>
 local actions = {

@@ -52,7 +52,7 @@ local calls = {
 
   say = acting { { "text", line }, values },
   remark = acting { { "text", line }, values },
-  card = acting { { "text", extend(line, { note = "A narrator's card" }) }, values },
+  card = acting { { "text", extend(line, { note = "A narrator's card", speaker = "narrator" }) }, values },
   vary = { { "lines", extend(list, { role = "text", each = "entry", speaker = "hero" }) } },
   choose = acting { { "options", text("An option in a menu", "entry") }, values },
   ask = acting { { "question", text "A question to the player" }, values },
@@ -85,7 +85,8 @@ local calls = {
   win = acting { { "id?", word } },
   lose = acting { { "id?", word } },
   today = acting {},
-  play_sound = acting { { "id", sound } },
+  play_sound = acting { { "id", sound }, { "settings?", extend(list, { fields = "playing" }) } },
+  stop_sound = acting { { "id", sound }, yields = true },
   play_music = acting { { "id", extend(sound, { ["false"] = true }) } },
   ["camera.pan"] = acting { { "place", place, within = "hero" }, seconds },
   ["camera.shake"] = acting { seconds, { "pixels?", number } },

@@ -79,7 +79,7 @@ function dialogue.leave_id(level)
   return level.parent and BACK or GOODBYE
 end
 
----@return { id: string, text: string, action: string[] }[]?
+---@return { id: string, text: string, asked: boolean?, action: string[] }[]?
 function dialogue.menu()
   local level = open_level()
   if not level then
@@ -89,7 +89,8 @@ function dialogue.menu()
   for _, topic in ipairs(level.members) do
     if dialogue.offered(topic) then
       local shown = topic.spec.name == nil and topic.spec.ask and engine.translate(topic.spec.ask) or text.name(topic)
-      options[#options + 1] = { id = topic.id, text = shown, action = { "topic", topic.key } }
+      local asked = not topic.members and engine.get("asked", topic.key)
+      options[#options + 1] = { id = topic.id, text = shown, asked = asked, action = { "topic", topic.key } }
     end
   end
   local leave = dialogue.leave_id(level)
@@ -104,6 +105,7 @@ function dialogue.discuss(key)
     return
   end
   local actor = actor_of(topic)
+  engine.set("asked", key, true)
   if topic.spec.once then
     engine.set("topic", key, true)
   end

@@ -31,12 +31,12 @@ local travel = require "tallow.travel"
 
 local dispatch = {}
 
-local mark = text.mark
+local spoken = text.spoken
 
-local NOTHING_HAPPENS = mark "Nothing happens."
-local NO_USE = mark "That doesn't work."
-local NOT_WANTED = mark "I don't think they want that."
-local ALREADY_HELD = mark "I already have it."
+local NOTHING_HAPPENS = spoken "Nothing happens."
+local NO_USE = spoken "That doesn't work."
+local NOT_WANTED = spoken "I don't think they want that."
+local ALREADY_HELD = spoken "I already have it."
 
 ---@param item tallow.Record
 local function pick_up(item)

@@ -9,6 +9,7 @@ local shapes = require "tallow.shapes"
 local inspection = {
   calls = require "tallow.calls",
   mark = require("tallow.text").mark,
+  spoken = require("tallow.text").spoken,
   vary = shapes.vary,
   member = objects.member,
   unchangeable = objects.unchangeable,

@@ -14,6 +14,7 @@ local text = require "tallow.text"
 ---@field target string
 ---@field item? string
 ---@field afar? boolean
+---@field handler? any
 ---@field rooms? string[] the only ones in which it has a handler
 
 ---@param records table<string, tallow.Record>
@@ -91,6 +92,7 @@ local function consider(moves, verb, target, item, rooms, always)
       or { kind = "verb", verb = verb, target = key },
     action = item and { "with", item.key, key } or { "verb", verb, key },
     target = key,
+    handler = answer.handler,
     item = item and item.key,
     afar = not item and registry.verbs[verb].spec.afar,
     rooms = only,

@@ -6,6 +6,7 @@ local mistakes = require "tallow.mistakes"
 local objects = require "tallow.objects"
 local places = require "tallow.places"
 local player = require "tallow.player"
+local schema = require "tallow.schema"
 
 function api.wait(seconds)
   engine.acting("wait")
@@ -73,13 +74,23 @@ function api.camera.shake(seconds, pixels)
   engine.shake(mistakes.ticks("camera.shake", seconds or 0.5), pixels)
 end
 
-function api.play_sound(id)
+function api.play_sound(id, settings)
   if player.sound(id) then
     return
   end
   engine.acting("play_sound")
   mistakes.expect(type(id) == "string", "play_sound", "the id of a sound", id)
-  engine.play_sound(id)
+  settings = settings or {}
+  schema.check_settings("play_sound", "playing", settings)
+  local volume = settings.volume or 1
+  mistakes.expect(volume >= 0 and volume <= 1, "play_sound", "a volume from 0 to 1", volume)
+  engine.play_sound(id, volume, settings.loop)
+end
+
+function api.stop_sound(id)
+  engine.acting("stop_sound")
+  mistakes.expect(type(id) == "string", "stop_sound", "the id of a sound", id)
+  engine.stop_sound(id)
 end
 
 function api.play_music(id)

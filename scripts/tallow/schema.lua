@@ -1,6 +1,7 @@
 -- The fields that each declaration takes. This is the one list of them: see tallow.shapes.
 
 local engine = require "tallow.engine"
+local mistakes = require "tallow.mistakes"
 local registry = require "tallow.registry"
 local shapes = require "tallow.shapes"
 
@@ -16,6 +17,8 @@ local shown_name = extend(name, { implied = true })
 local with = extend(shapes.reply, of("a handler, or a table of handlers by item", "table"))
 local image = extend(word, { role = "image" })
 local painting = shapes.chosen "image"
+local sounds =
+  extend(of("a sound, a list of them or false", "string", "table", "false"), { role = "sound", each = "either" })
 local after = extend(handler, { yields = true })
 local music = shapes.chosen "sound"
 
@@ -46,7 +49,7 @@ local spread = yielding {
 }
 local scenery = extend(object, { solid = condition, on_step = handler, on_step_off = handler })
 local walker = { color = word, speed = number, facing = word, follow = condition }
-extend(yielding { playable = condition }, walker)
+extend(yielding { playable = condition, portrait = shapes.chosen "sprite" }, walker)
 
 ---By the kind of declaration, or the name of a table of settings.
 ---@type table<string, table<string, tallow.Shape>>
@@ -68,6 +71,7 @@ schema.fields = {
     fonts = list,
     icon = extend(word, { role = "sprite" }),
     language = word,
+    markup = extend(flag, { yields = true }),
     theme = extend(list, { role = "callback", each = "value" }),
     endings = extend(list, { role = "text", each = "value", note = "One of the game's endings" }),
     hints = extend(
@@ -92,6 +96,11 @@ schema.fields = {
     on_enter = handler,
     on_leave = handler,
     after = after,
+    ambience = extend(
+      sounds,
+      extend(of("a sound, a list of them, false or a function", "function"), { derived = true, yields = true })
+    ),
+    footsteps = extend(sounds, { yields = true }),
     tint = extend(
       of("a colour, false or a function", "string", "false", "function"),
       { derived = true, yields = true }
@@ -139,8 +148,9 @@ schema.fields = {
   sprite = { file = image, grid = extend(list, { fields = "grid" }), palette = list, fps = number, animations = list },
   grid = { margin = number, spacing = number },
   animation = { fps = number, mirror = word, copy = word },
-  tile = { sprite = extend(word, { role = "sprite" }), solid = flag, opaque = flag },
-  sound = { file = word, caption = text "The caption of a sound" },
+  tile = { sprite = extend(word, { role = "sprite" }), solid = flag, opaque = flag, footsteps = sounds },
+  playing = { volume = number, loop = flag },
+  sound = { file = word, volume = number, caption = text "The caption of a sound" },
   style = { size = number, color = word, outline = word, bold = flag, align = word, grow = flag },
   wordle = {
     answer = word,
@@ -190,6 +200,23 @@ function schema.is_handler(value)
 end
 
 schema.field_hint = engine.field_hint
+
+---Stops the script unless a call's table of settings is right.
+---@param call string
+---@param kind string whose fields it takes
+---@param settings any
+function schema.check_settings(call, kind, settings)
+  mistakes.expect(type(settings) == "table", call, "a table of settings", settings)
+  local fields = schema.fields[kind]
+  for field, value in pairs(settings) do
+    local shape = fields[field]
+    if not shape then
+      local message = ('unknown field "%s"'):format(tostring(field))
+      mistakes.raise({ message = message, hint = schema.field_hint(fields, field), code = "unknown-field" }, call)
+    end
+    mistakes.expect(engine.fits(shape, value), call, ("%s to be %s"):format(field, shape.expected), value)
+  end
+end
 
 ---Notes each unknown or ill-typed field of a declaration, and removes the ill-typed so that loading can go on.
 ---@param record tallow.Record

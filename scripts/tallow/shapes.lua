@@ -24,10 +24,10 @@
 ---@field metatable? table a table with this one fits too
 ---@field role? tallow.Role
 ---@field derived? boolean a function there is one of state: it only reads, and gives the value
----@field each? "entry"|"value" the role is that of a table's list entries, or of all its values at any depth
+---@field each? "entry"|"either"|"value" the role is that of a table's list entries; of those or of the value itself; or of all a table's values at any depth
 ---@field fields? string the name in schema.fields of those that a table there takes
 ---@field note? string what a translator is told of a text
----@field speaker? "hero"|"self" who says a text or a handler's string; a topic's "self" is its actor
+---@field speaker? "hero"|"self"|"narrator" who says a text or a handler's string; a topic's "self" is its actor
 ---@field idle? boolean it is said outside any action
 ---@field implied? boolean|string the id is shown if this field is missing; a string names a field that stands in first
 ---@field verb? boolean a handler that is given the object acted on, wherever it is declared

@@ -11,12 +11,42 @@ local text = require "tallow.text"
 
 local speech = {}
 
+---@class tallow.Line
+---@field text string as it is shown
+---@field source string as it is written
+---@field context? string
+---@field styling any
+---@field speaker? string a key; none for the narrator
+---@field name? string the speaker's
+---@field mood? string
+---@field ambient? boolean no handler waits for it
+
+---@param call string
+---@param speaker tallow.Record?
+---@param message any
+---@param values? table
+---@return tallow.Line
+local function line_of(call, speaker, message, values)
+  local shown, source, styling = text.render(call, message, values)
+  local mood = values and type(values.mood) == "string" and not source:find("{mood}", 1, true) and values.mood
+  return {
+    text = shown,
+    source = source,
+    context = type(message) == "table" and message.context or nil,
+    styling = styling,
+    speaker = speaker and speaker.key,
+    name = speaker and text.name(speaker),
+    mood = mood or nil,
+    ambient = call == "remark",
+  }
+end
+
 ---@param speaker tallow.Record
 ---@param message any
 ---@param values? table
 function speech.say(speaker, message, values)
   engine.acting("say")
-  engine.speak(speaker.key, text.name(speaker), false, text.render("say", message, values))
+  engine.speak(line_of("say", speaker, message, values))
 end
 
 ---@param speaker tallow.Record
@@ -24,7 +54,7 @@ end
 ---@param values? table
 local function remark(speaker, message, values)
   engine.acting("remark")
-  engine.speak(speaker.key, text.name(speaker), true, text.render("remark", message, values))
+  engine.speak(line_of("remark", speaker, message, values))
 end
 
 objects.method(objects.bodies, "say", speech.say)
@@ -40,7 +70,7 @@ end
 
 function api.card(message, values)
   engine.acting("card")
-  engine.card(text.render("card", message, values))
+  engine.speak(line_of("card", nil, message, values))
 end
 
 ---Says the next line of a `vary`. Its counter goes by the first line and the subject, never by position.
@@ -114,11 +144,11 @@ end
 ---An actor's idle remark.
 ---@param key string
 ---@param turn integer from 0
----@return string speaker, string line
+---@return tallow.Line
 function speech.idle_remark(key, turn)
   local actor = registry.objects[key]
   local remarks = actor.spec.remarks
-  return text.name(actor), engine.translate(remarks[turn % #remarks + 1])
+  return line_of("remark", actor, remarks[turn % #remarks + 1])
 end
 
 return speech

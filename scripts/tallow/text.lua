@@ -14,6 +14,13 @@ function text.mark(source)
   return source
 end
 
+---As `mark`, for a line that the hero says, so that `tallow voice` lists it too.
+---@param source string
+---@return string
+function text.spoken(source)
+  return source
+end
+
 ---The name of a hero who has been given none.
 text.you = text.mark "You"
 
@@ -71,30 +78,24 @@ end
 ---@param call string
 ---@param message any
 ---@param values? table<string, any>
----@return string shown, string source
+---@return string shown without its markup, string source, any styling what its markup asks for
 function text.render(call, message, values)
   local source = text.source(call, message)
   mistakes.expect(values == nil or type(values) == "table", call, "a table of values after the text", values)
-  local shown
+  local context, plural, n
   if type(message) == "table" then
-    local n = values and values.n
-    mistakes.expect(not message[2] or type(n) == "number", call, "a number n among the values of a plural", n)
-    shown = engine.translate(source, message.context, message[2], n)
-  else
-    shown = engine.translate(source)
+    context, plural, n = message.context, message[2], values and values.n
+    mistakes.expect(not plural or type(n) == "number", call, "a number n among the values of a plural", n)
   end
-  if not values then
-    return shown, source
-  end
-  return engine.fill(shown, function(name)
+  local shown, styling = engine.render(source, context, plural, n, values and function(name)
     local value = values[name]
     if value == nil then
       return nil
     end
     local record = engine.record(value)
     return record and text.name(record) or tostring(value)
-  end),
-    source
+  end)
+  return shown, source, styling
 end
 
 function api.tr(message, values)

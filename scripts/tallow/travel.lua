@@ -13,7 +13,7 @@ local travel = {}
 
 travel.fade_ticks = 15
 
-local REFUSAL = text.mark "I can't go that way."
+local REFUSAL = text.spoken "I can't go that way."
 
 ---Ends what belonged to the last room, once another is in view.
 function travel.arrive()

@@ -11,15 +11,15 @@ local text = require "tallow.text"
 
 local verbs = {}
 
-local mark = text.mark
+local mark, spoken = text.mark, text.spoken
 
 api.verb "walk" { name = mark "Walk" }
-api.verb "look" { name = mark "Look", reply = mark "I see nothing special about it.", afar = true }
-api.verb "take" { name = mark "Take", reply = mark "There's nothing here that I can take." }
-api.verb "use" { name = mark "Use", reply = mark "I can't think how to use that." }
-api.verb "talk" { name = mark "Talk", reply = mark "There's no answer." }
+api.verb "look" { name = mark "Look", reply = spoken "I see nothing special about it.", afar = true }
+api.verb "take" { name = mark "Take", reply = spoken "There's nothing here that I can take." }
+api.verb "use" { name = mark "Use", reply = spoken "I can't think how to use that." }
+api.verb "talk" { name = mark "Talk", reply = spoken "There's no answer." }
 
-local LOST_SIGHT = mark "I can't see it from here."
+local LOST_SIGHT = spoken "I can't see it from here."
 
 ---Turns the hero to an object, or says that it can no longer be seen.
 ---@param object tallow.Record

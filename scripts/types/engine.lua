@@ -34,7 +34,7 @@
 ---@field translate fun(text: string, context: string?, plural: string?, n: number?): string
 ---@field note_source fun(shown: string, source: string) remembers, until the action ends, what a text was translated from
 ---@field source_of fun(shown: string): string that, or else the text itself
----@field fill fun(text: string, lookup: fun(name: string): string?): string
+---@field render fun(text: string, context: string?, plural: string?, n: number?, lookup: (fun(name: string): string?)?): string, any translate, with values, and what its markup asks for
 ---
 ---@field game fun(game: tallow.Record)
 ---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted
@@ -86,12 +86,12 @@
 ---@field face_body fun(key: string, other: string)
 ---@field start_timer fun(id: string, ticks: integer)
 ---@field stop_timer fun(id: string)
----@field play_sound fun(id: string)
+---@field play_sound fun(id: string, volume: number?, loop: boolean?)
+---@field stop_sound fun(id: string)
 ---@field play_music fun(id: string|false)
 ---@field cutscene fun(change: integer)
 ---
----@field speak fun(key: string, name: string, ambient: boolean, shown: string, source: string)
----@field card fun(shown: string, source: string)
+---@field speak fun(line: tallow.Line)
 ---@field report fun(kind: "room"|"note", text: string)
 ---@field pause fun(ticks: integer)
 ---@field fade fun(darkness: number, ticks: integer)

@@ -81,6 +81,13 @@
 ---@field entry fun(line: string): function?
 ---@field state fun(): string[]
 ---@field footprint fun(key: string): { tiles: integer[], polygons: number[][], stand: integer[]?, flat: boolean }
+---@field lines fun(): tallow.ShownLine[]
+---@field measure_line fun(cue: integer, style: tallow.Style, w: number?, h: number?): number, number
+---@field draw_line fun(cue: integer, style: tallow.Style, x: number, y: number, w: number, h: number)
+---@field complete_line fun(): boolean shows the rest of a line that is still appearing, if there is one
+---@field portrait_size fun(sprite: string, largest: integer): integer
+---@field asked fun(): boolean[] which of the choices are topics that have been asked
+---@field menu fun(): string a name for the open menu
 ---@field flood fun(x: integer, y: integer): integer?, boolean steps, and whether the last route crosses it
 local player
 

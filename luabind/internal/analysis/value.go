@@ -177,3 +177,15 @@ func (v Value) loosened() Value {
 	}
 	return v
 }
+
+// EveryItem is like Items for a list of which each entry is used, so that none of them is loose.
+func (v Value) EveryItem() Value {
+	var all Value
+	for _, list := range v.Options {
+		for _, item := range exactly(list).Items().Options {
+			item.Loose = list.Loose
+			all.Options = append(all.Options, item)
+		}
+	}
+	return all
+}

@@ -36,6 +36,8 @@ type Store struct {
 	options Options
 	// Catalog is that of the present language; nil leaves every text as it is.
 	Catalog *locale.Catalog
+	// Markup says whether texts have tags.
+	Markup bool
 	// Tell, if set, shows the player that a file is damaged. That is printed in any case.
 	Tell func(text string)
 
@@ -59,6 +61,9 @@ type Store struct {
 	verifiedEdits int64
 	told          map[string]bool
 	warnings      diag.List
+	// voices has the file of each recording in voicesLanguage, by id.
+	voices         map[string]string
+	voicesLanguage string
 	// sourceLanguage is the code of the language that the game is written in, and language that in use.
 	sourceLanguage, language string
 }
@@ -173,6 +178,9 @@ func (s *Store) checkTile(r host.Record) error {
 	}
 	if name, given := r.Field("sprite").(lua.LString); given && !s.HasSprite(string(name)) {
 		return s.Blame(r, "sprite", s.NoSprite(string(name)))
+	}
+	if _, wrong := s.SoundList(r.Field("footsteps")); wrong != nil {
+		return s.Blame(r, "footsteps", wrong.Within("footsteps"))
 	}
 	return nil
 }

@@ -66,6 +66,7 @@ func (s *Store) readTiled(r host.Record, file string, room *world.Room) (*Plan, 
 			room.Clear.Set(grid.Point{X: x, Y: y}, !m.Solid(x, y))
 		}
 	}
+	room.Footsteps = s.footsteps(r, m.Width, nil, nil)
 	room.Backdrop = m.Scaled(s.Stage.TileSize)
 	markers := map[string]Marker{}
 	for _, place := range m.Places {

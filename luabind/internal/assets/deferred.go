@@ -4,7 +4,9 @@ package assets
 // makes sure that their files exist. Damage shows when one is used, or is found by Verify.
 
 import (
+	"maps"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -162,7 +164,7 @@ func (s *Store) Verify() {
 		for file := range s.pictures {
 			jobs <- func() error { return errorOf(decodePicture(file)) }
 		}
-		for _, file := range s.soundFiles {
+		for _, file := range slices.AppendSeq(s.VoiceFiles(), maps.Values(s.soundFiles)) {
 			jobs <- func() error { return errorOf(readSound(file)) }
 		}
 	}()

@@ -83,7 +83,7 @@ func (s *Store) SetLanguage(code string) error {
 }
 
 // Translate returns a text in the present language.
-func (s *Store) Translate(text string) string { return s.Catalog.Text("", text) }
+func (s *Store) Translate(text string) string { return s.Rendered(s.Catalog.Text("", text), nil).Text }
 
 // LanguageCode returns the code of the language in play, even if that is the game's own.
 func (s *Store) LanguageCode() string { return cmp.Or(s.language, s.sourceLanguage) }

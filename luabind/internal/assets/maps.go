@@ -30,6 +30,7 @@ type layout struct {
 	width, height int
 	cells         []uint16
 	tiles         []terrain.Tile
+	footsteps     []world.Sounds
 	markers       map[string]Marker
 	// codes maps the room's and the game's characters or codes to tiles' names.
 	codes   map[string]string
@@ -85,6 +86,7 @@ func (s *Store) readLayout(r host.Record, gameTiles lua.LValue, room *world.Room
 			room.Clear.Set(p, !tile.Opaque)
 		}
 	}
+	room.Footsteps = s.footsteps(r, l.width, l.cells, l.footsteps)
 	room.Backdrop = terrain.New(l.width, l.height, s.Stage.TileSize, l.cells, l.tiles)
 	tiles := func(name string) []grid.Point { return tilesNamed(r.Field("map"), l.width, name) }
 	return &Plan{Markers: l.markers, Tiles: tiles, Shapes: func(string) [][]image.Point { return nil }}, nil
@@ -129,12 +131,13 @@ func (s *Store) sized(r host.Record, l *layout, width, height int) error {
 func (s *Store) addCell(l *layout, code string) bool {
 	index, seen := l.indexes[code]
 	if !seen {
-		tile, known := s.tile(cmp.Or(l.codes[code], defaultCodes[code]))
+		name := cmp.Or(l.codes[code], defaultCodes[code])
+		tile, known := s.tile(name)
 		if !known {
 			return false
 		}
 		index, l.tiles = uint16(len(l.tiles)), append(l.tiles, tile)
-		l.indexes[code] = index
+		l.indexes[code], l.footsteps = index, append(l.footsteps, s.tileFootsteps(name))
 	}
 	l.cells = append(l.cells, index)
 	return true

@@ -44,6 +44,7 @@ func (s *Store) declareSound(id string, r host.Record) error {
 	if err := s.checkFields(r, "", r.Spec(), "sound", false); err != nil {
 		return err
 	}
+	s.Bounded(r, "volume", r.Field("volume"), 0, 1, 1)
 	if name, named := r.Field("file").(lua.LString); named {
 		return s.fileMistake(r, "file", string(name), s.useSoundFile(id, string(name)))
 	}

@@ -55,6 +55,14 @@ func withRole(args []argument, role string) analysis.Value {
 	return analysis.Known(lua.LNil)
 }
 
+// named returns what is given for a parameter; Lua's nil if there is none of that name.
+func named(args []argument, name string) analysis.Value {
+	if i := slices.IndexFunc(args, func(a argument) bool { return a.name == name }); i >= 0 {
+		return args[i].value
+	}
+	return analysis.Known(lua.LNil)
+}
+
 // Call is part of analysis.Host.
 func (s *inspection) Call(call analysis.Call) analysis.Value {
 	if call.Scripted {
@@ -84,7 +92,7 @@ func (s *inspection) Call(call analysis.Call) analysis.Value {
 	args := arguments(signature, given)
 	for _, a := range args {
 		if a.shape.Role() == "text" {
-			s.readArgumentTexts(name, call.Place, a, self)
+			s.readArgumentTexts(name, call.Place, a, self, named(args, "values"))
 		}
 		// An unknown object may have a method of the game's own, so its arguments prove nothing.
 		if room, known := s.roomFor(call.Site, a, args, self); known && (!isMethod || self.Exists()) {

@@ -48,6 +48,7 @@ func (g *Checker) Check(lacking func(fonts []*scene.Font, text string) []rune) {
 		s.warnOfUnreadState()
 		s.warnOfUnreachableRooms()
 	}
+	g.checkMarkup(s.texts)
 	g.checkGlyphs(s.texts, lacking)
 	g.assets.Verify()
 	g.SortProblems()

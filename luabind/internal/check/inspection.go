@@ -62,6 +62,8 @@ func spread(shape host.Shape, v analysis.Value) analysis.Value {
 	switch shape.Text("each") {
 	case "entry":
 		return v.Items()
+	case "either":
+		v.Options = append(slices.Clone(v.Options), v.EveryItem().Options...)
 	case "value":
 		inside := analysis.Value{Joined: v.Joined}
 		for _, o := range v.Options {
@@ -128,7 +130,7 @@ func (g *Checker) newInspection(globals *lua.LTable, chunks []*sandbox.Chunk) *i
 	}
 	s.names[g.LibraryGlobals.RawGetString("require")] = "require"
 	if mark := g.library("mark"); mark != nil {
-		s.names[mark] = "tr" // to a reader they are the same
+		s.names[mark], s.names[g.library("spoken")] = "tr", "say" // to a reader they are the same
 	}
 	return s
 }

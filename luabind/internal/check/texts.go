@@ -13,6 +13,7 @@ import (
 	"tallow/core/locale"
 	"tallow/core/session"
 	"tallow/core/story"
+	"tallow/core/voice"
 	"tallow/luabind/internal/analysis"
 	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
@@ -25,6 +26,10 @@ type text struct {
 	note                string
 	// spoken is true for a line of speech that an action gives.
 	spoken bool
+	// speakers are the ids of those who may say it, even outside an action; see world.Script.
+	speakers []string
+	// valued is true if it is given values to fill in.
+	valued bool
 	// call is the call that shows it; otherwise owner and field are where it is declared.
 	call  analysis.Place
 	owner host.Record
@@ -129,15 +134,25 @@ func onlyText(v analysis.Value) string {
 }
 
 func (s *inspection) saidBy(speaker host.Record) text {
+	t := text{note: "Said by a character", spoken: true, speakers: []string{voice.Anyone}}
 	switch {
 	case !speaker.Exists():
-		return text{note: "Said by a character", spoken: true}
+		return t
+	case speaker == s.hero() && s.ensemble(): // this may be `hero`, who is any of them
+		t.note, t.speakers = "Said by the hero", nil
+		for _, b := range s.Stage.Cast() {
+			t.speakers = append(t.speakers, b.ID)
+		}
+		return t
 	case speaker.Field("name").Type() == lua.LTString:
-		return text{note: "Said by " + speaker.Field("name").String(), spoken: true}
-	case speaker.Text("key") == "hero":
-		return text{note: "Said by the hero", spoken: true}
+		t.note = "Said by " + speaker.Field("name").String()
+	case speaker == s.hero():
+		t.note = "Said by the hero"
+	default:
+		t.note = "Said by " + speaker.Text("id")
 	}
-	return text{note: "Said by " + speaker.Text("id"), spoken: true}
+	t.speakers = []string{speaker.Text("key")}
+	return t
 }
 
 func (s *inspection) hero() host.Record { return host.AsRecord(s.Registered("hero")) }
@@ -149,6 +164,8 @@ func (s *inspection) textIn(shape host.Shape, self host.Record) (t text) {
 		t = s.saidBy(s.hero())
 	case "self":
 		t = s.saidBy(self)
+	case "narrator":
+		t = text{spoken: true, speakers: []string{""}}
 	}
 	t.note, t.spoken = cmp.Or(shape.Text("note"), t.note), t.spoken && !shape.Bool("idle")
 	return t
@@ -159,8 +176,11 @@ func (t text) calledAt(call analysis.Place) text {
 	return t
 }
 
-func (s *inspection) readArgumentTexts(call string, at analysis.Place, a argument, self host.Record) {
+func (s *inspection) readArgumentTexts(call string, at analysis.Place, a argument, self host.Record, values analysis.Value) {
 	t := s.textIn(a.shape, self)
+	if t.valued = values.Only() != lua.LNil; len(t.speakers) == 1 && !strings.Contains(onlyText(a.value), "{mood}") {
+		s.checkMood(at, s.Stage.Body(t.speakers[0]), values)
+	}
 	if call != "vary" {
 		t = t.calledAt(at)
 	} else if !s.owner.Exists() {

@@ -308,7 +308,7 @@ local function play(view, event, intent)
   elseif mode == "free" then
     roaming.input(view, event, intent)
   elseif event.kind == "click" or intent == "confirm" or intent == "reveal" then
-    if not event.repeated then
+    if not event.repeated and not speech.complete() then
       player.dismiss()
     end
   end
