@@ -1,7 +1,11 @@
 package scripts_test
 
 import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -69,5 +73,55 @@ func TestWhoeverAScriptShutInStaysThere(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Whatever a patch does to the walls, the hero can get back to the start, and is moved only with a notice.
+func TestRandomPatchesSealNobodyIn(t *testing.T) {
+	dice, moves := rand.New(rand.NewPCG(3, 3)), 0
+	game := func() string {
+		width := 5 + dice.IntN(6)
+		cells := make([]byte, width*6)
+		for i := range cells {
+			cells[i] = "#.."[dice.IntN(3)]
+		}
+		cells[dice.IntN(len(cells))] = '@'
+		return "room 'a' { map = [[\n" + string(bytes.Join(slices.Collect(slices.Chunk(cells, width)), []byte("\n"))) + "]] }"
+	}
+	for range 60 {
+		before, after, walk := game(), game(), fmt.Sprintf("walk %d %d", 1+dice.IntN(5), 1+dice.IntN(6))
+		old := play(t, filesOf(before))
+		old.do(walk)
+		p, said := patched(t, before, after, dice.IntN(2) == 0, walk)
+		moved := p.Story.World().Tile() != old.Story.World().Tile()
+		if p.do("walk @"); moved != strings.Contains(said, "has moved") || p.Story.World().Tile() != p.Story.World().Room().Entrance {
+			t.Fatalf("%s\n%s\n%s\n%s", before, walk, after, said)
+		}
+		if strings.Contains(said, "walled in") {
+			moves++
+		}
+	}
+	if moves == 0 {
+		t.Error("no patch walled anyone in")
+	}
+}
+
+func TestASaveOutlivesChangesToTheCast(t *testing.T) {
+	const room = ` room "a" { map = "@kp", item "key" { at = "k" }, %s }`
+	alone, pike := fmt.Sprintf(room, "nil"), fmt.Sprintf(room, `actor "pike" { at = "p", playable = true }`)
+	for _, c := range []struct {
+		before, after string
+		commands      []string
+		holds         string
+	}{
+		{alone, `game { hero = "mara" } actor "mara" {}` + pike, []string{"take key", "walk 2 1"}, `hero == actors.mara and has "key" and hero.x == 2`},
+		{`game { hero = "mara" } actor "mara" {}` + alone, alone, []string{"take key"}, `hero.id == "hero" and has "key"`},
+		{pike, alone, []string{"take key", "give key to pike", "switch pike"}, `hero.id == "hero" and has "key"`},
+		{pike, `game { version = 2 } migration { version = 2, objects = { pike = "bob" } }` + strings.Replace(pike, "pike", "bob", 1),
+			[]string{"take key", "give key to pike", "switch pike"}, `hero.id == "bob" and has "key"`},
+		{alone, `timer "t" { every = 1, run = "" }` + alone, nil, `timers.t:is_running()`},
+	} {
+		p, _ := patched(t, c.before, c.after, false, c.commands...)
+		p.holds(c.holds)
 	}
 }

@@ -3,16 +3,21 @@ package scripts_test
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
+	"tallow/core/save"
 	"tallow/core/session"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
 	"tallow/core/world"
+	"tallow/luabind"
 )
 
 func TestWalkthroughs(t *testing.T) {
@@ -107,6 +112,9 @@ func randomCommand(s *story.Story, dice *rand.Rand) string {
 	w := s.World()
 	bodies := append(w.AppendPresent(w.Held(), w.Room()), &world.Body{ID: "nothing"})
 	pick := func() string { return bodies[dice.IntN(len(bodies))].ID }
+	if len(w.Stage.Cast()) > 1 && dice.IntN(8) == 0 {
+		return "switch"
+	}
 	switch dice.IntN(10) {
 	case 0:
 		return fmt.Sprintf("walk %d %d", dice.IntN(17), dice.IntN(12))
@@ -121,9 +129,10 @@ func randomCommand(s *story.Story, dice *rand.Rand) string {
 }
 
 // Two copies get the same inputs on the same ticks, in the middle of walks too. One is also saved
-// and loaded, reloaded, and led astray and undone.
+// and loaded, reloaded, patched, played in other languages, refused a save, and led astray and undone.
 func TestInterruptionsChangeNothing(t *testing.T) {
 	eachGame(t, func(t *testing.T, files *bundle.Files) {
+		files = withShouting(files)
 		for seed := range uint64(3) {
 			dice := rand.New(rand.NewPCG(seed, 5))
 			steady, troubled := play(t, files), play(t, files)
@@ -134,22 +143,87 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 					troubled.Restart()
 				}
 				command, ticks := randomCommand(steady.Story, dice), dice.IntN(60)
-				same(t, fmt.Sprint(troubled.Do(command)), fmt.Sprint(steady.Do(command)))
+				if got, want := troubled.Do(command), steady.Do(command); troubled.Options().Language == "" || got == nil || want == nil {
+					same(t, fmt.Sprint(got), fmt.Sprint(want))
+				}
 				for range ticks {
 					for _, p := range []player{steady, troubled} {
 						p.Story.Tick()
 						p.finishAction()
 					}
 				}
-				if troubled.moment() != steady.moment() {
-					t.Fatalf("seed %d, %s: got\n%s\nwant\n%s", seed, command, troubled.moment(), steady.moment())
+				if got, want := troubled.meaning(), steady.meaning(); got != want {
+					t.Fatalf("seed %d, %s: got\n%s\nwant\n%s", seed, command, got, want)
 				}
 				if said := steady.Drain(); hasFault(said) {
 					t.Fatalf("seed %d, %s: %s", seed, command, transcript(said))
 				}
+				if said := transcript(troubled.Drain()); strings.Contains(strings.ToLower(said), "little way back") || strings.Contains(said, "has moved to") {
+					t.Fatalf("seed %d, %s: %s", seed, command, said)
+				}
 			}
 		}
 	})
+}
+
+// meaning is the moment, whatever languages it was reached in.
+func (p player) meaning() string {
+	snapshot := p.Story.Snapshot()
+	snapshot.Languages = nil
+	return string(must(json.Marshal(snapshot)))
+}
+
+// changed returns a game with one more file, or another in its place.
+func changed(files *bundle.Files, name, text string) *bundle.Files {
+	copied := fstest.MapFS{name: {Data: []byte(text)}}
+	for _, other := range files.Names() {
+		if other != name {
+			copied[other] = &fstest.MapFile{Data: must(files.Read(other))}
+		}
+	}
+	return must(bundle.FromFS(copied))
+}
+
+// withShouting adds a language, "xx", in which every text that has a space in it ends with "!".
+func withShouting(files *bundle.Files) *bundle.Files {
+	game := must(luabind.Load(files, luabind.Options{}))
+	defer game.Close()
+	messages, _ := game.Texts()
+	entries := map[string]string{}
+	for _, m := range messages {
+		if strings.Contains(m.ID, " ") && m.Plural == "" && m.Context == "" {
+			entries[m.ID] = fmt.Sprintf("msgid %q\nmsgstr %q\n", m.ID, m.ID+"!")
+		}
+	}
+	return changed(files, "lang/xx.po", strings.Join(slices.Sorted(maps.Values(entries)), "\n"))
+}
+
+// randomPatch declares things that nobody has met yet, in a file that loads early or late.
+func randomPatch(dice *rand.Rand, files *bundle.Files) *bundle.Files {
+	n := dice.IntN(1000)
+	parts := []string{
+		"state { added_%d = {} }", "item 'added_%d' { look = 'New.' }", "actor 'added_%d' {}", "sprite 'added_%d' { '..' }",
+		"screen 'added_%d' { outcomes = { 'a' } }",
+	}
+	return changed(files, []string{"a_patch.lua", "z_patch.lua"}[n%2], fmt.Sprintf(parts[n%len(parts)], n))
+}
+
+// refuseASave puts a save from a later version in the way, fails to load it, and saves over it.
+func (p player) refuseASave(dice *rand.Rand) {
+	title := fmt.Sprint("later ", dice.Int())
+	later := p.Story.Snapshot()
+	later.Version += 100
+	if err := p.Store.Write("slot", &save.File{Version: later.Version, Title: title, Story: must(json.Marshal(later))}); err != nil {
+		p.t.Fatal(err)
+	}
+	if dice.IntN(2) == 0 && p.Do("/load slot") == nil {
+		p.t.Fatal("a later version's save was loaded")
+	}
+	p.start("/save slot")
+	p.start("/save slot")
+	if !slices.ContainsFunc(p.Store.List(), func(slot save.Slot) bool { return slot.File != nil && slot.File.Title == title }) {
+		p.t.Fatalf("%s has been lost", title)
+	}
 }
 
 func hasFault(events []story.Event) bool {
@@ -169,7 +243,15 @@ func (p player) finishAction() {
 }
 
 func (p player) interrupt(dice *rand.Rand, files *bundle.Files) {
-	switch dice.IntN(12) {
+	switch dice.IntN(20) {
+	case 6:
+		p.start([]string{"/lang", "/lang xx"}[dice.IntN(2)])
+	case 7:
+		if !p.Reload(session.Edit{Files: randomPatch(dice, files)}) {
+			p.t.Fatal(p.Broken)
+		}
+	case 8:
+		p.refuseASave(dice)
 	case 0:
 		p.start("/save slot")
 		p.Restart()

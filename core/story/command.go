@@ -147,14 +147,20 @@ func (s *Story) obey(o order) error {
 	return nil
 }
 
-// Halt ends the hero's walk on the present tile, as if the command had been to walk there.
+// Halt ends the hero's walk or wait, as if the command had been to walk here or to wait until now.
 // It does nothing in mid-step or during an action.
 func (s *Story) Halt() {
 	if s.run != nil || !s.world.Poised() {
 		return
 	}
-	if n := len(s.journal.Steps); n > 0 && s.world.Walking() {
+	n, left := len(s.journal.Steps), s.world.Lingering()
+	switch {
+	case n > 0 && s.world.Walking():
 		s.journal.Steps[n-1].Command = Command{Kind: CommandWalk, Tile: s.world.Tile()}.String()
+	case n > 0 && left > 0 && left < s.journal.linger:
+		s.journal.Steps[n-1].Command = Command{Kind: CommandWait, Ticks: s.journal.linger - left}.String()
+	case n > 0 && left > 0 && left == s.journal.linger:
+		s.journal.Steps = s.journal.Steps[: n-1 : n-1]
 	}
 	s.world.Stop()
 }
@@ -167,6 +173,7 @@ func (s *Story) carryOut(plan Plan) {
 		action = s.world.Send(*plan.Errand)
 	}
 	s.world.Linger(plan.Linger)
+	s.journal.linger = plan.Linger
 	if action != nil {
 		s.begin(action)
 	}

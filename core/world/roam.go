@@ -32,6 +32,9 @@ func (w *World) Send(e Errand) Action {
 // Linger has the hero stand for a time. Actions do not cut it short.
 func (w *World) Linger(ticks int) { w.idle = ticks }
 
+// Lingering returns the ticks that are left of Linger.
+func (w *World) Lingering() int { return w.idle }
+
 // Stop ends the hero's errand and lingering.
 func (w *World) Stop() {
 	w.interrupt()
