@@ -62,7 +62,7 @@ func TestCellarByGamepadAlone(t *testing.T) {
 	do("Talk to Brother Odo")
 	s.keys("pad_down", "pad_a")
 	s.settle()
-	s.keys("pad_up", "pad_a")
+	s.keys("pad_a") // the menu is where it was left, which is now Goodbye
 	do("Walk to iron gate")
 	steer("pad_right", 300)
 	do("Use chest")
