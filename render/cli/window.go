@@ -64,10 +64,11 @@ func (a *app) playWindow(s sitting) error {
 	if err := player.Replay(s.opening); err != nil {
 		a.report(err)
 	}
+	shown := interruptible{player, ended.Done()}
 	if s.Frames > 0 {
-		return s.measure(a, w, player, &player.Config.Report)
+		return s.measure(a, w, shown, &player.Config.Report)
 	}
-	return w.Play(interruptible{player, ended.Done()})
+	return w.Play(shown)
 }
 
 // givesCommands reports whether anything can come from in. A game started from an icon has nothing there.
