@@ -56,7 +56,7 @@ func TestSoundsStartAndEndWithoutAClick(t *testing.T) {
 }
 
 func TestPitch(t *testing.T) {
-	for note, want := range map[string]float64{"A4": 440, "C4": 261.63, "C#5": 554.37, "A#2": 116.54} {
+	for note, want := range map[string]float64{"A4": 440, "C4": 261.63, "C#5": 554.37, "A#2": 116.54, "Bb2": 116.54} {
 		if got := pitch(note); math.Abs(got-want) > 0.01 {
 			t.Errorf("pitch(%s) = %v, want %v", note, got, want)
 		}

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// pitch returns the frequency of a note such as "A4" or "C#5".
+// pitch returns the frequency of a note such as "A4", "C#5" or "Bb3".
 func pitch(note string) float64 {
-	semitone := strings.IndexByte("C.D.EF.G.A.B", note[0]) + strings.Count(note, "#")
+	semitone := strings.IndexByte("C.D.EF.G.A.B", note[0]) + strings.Count(note, "#") - strings.Count(note, "b")
 	octave := int(note[len(note)-1] - '0')
 	return 440 * math.Exp2(float64(semitone-9)/12+float64(octave-4))
 }
