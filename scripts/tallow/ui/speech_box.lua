@@ -27,8 +27,10 @@ function speech_box.draw(placed, line)
   end
   local h = math.ceil(math.max(face, name_height + math.max(text_height, 2 * name_height))) + 2 * PADDING
   local x, y, company = math.floor((width - w) / 2), math.floor(height) - h - MARGIN, speech_place.company(speaker)
-  if speech_place.covered(company, x, MARGIN, w, h) < speech_place.covered(company, x, y, w, h) then
-    y = MARGIN
+  for _, other in ipairs { MARGIN, math.floor(select(2, draw.size())) - h } do -- the last is over the bar
+    if speech_place.covered(company, x, other, w, h) < speech_place.covered(company, x, y, w, h) then
+      y = other
+    end
   end
   speech_place.add(placed, x, y, w, h)
   draw.panel(x, y, w, h)
