@@ -46,6 +46,7 @@ func newBinding(files *bundle.Files, options Options) *binding {
 	g.bindWorld()
 	g.bindWaits()
 	g.bindLanguage()
+	g.bindWordle()
 	return g
 }
 

@@ -10,7 +10,6 @@ import (
 	"tallow/core/fog"
 	"tallow/core/grid"
 	"tallow/core/path"
-	"tallow/core/wordle"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/sandbox"
@@ -52,49 +51,10 @@ func bindPrimitives(vm *sandbox.VM, globals *lua.LTable) {
 		return bind.Push(L, &lua.LUserData{Value: at, Metatable: metatable})
 	}
 
-	add("wordle", bind.Functions{
-		"score": scorer("wordle.score", wordle.Score), "exact": scorer("wordle.exact", wordle.Exact),
-		"fold": func(L *lua.LState) int { return bind.Push(L, lua.LString(wordle.Fold(word(L, 1, "wordle.fold")))) },
-		"letters": func(L *lua.LState) int {
-			return bind.Push(L, bind.StringList(L, wordle.Letters(word(L, 1, "wordle.letters"))))
-		},
-		"ignored": ignoredHint,
-	})
+	add("wordle", speller(nil).calls())
 	add("grid", bind.Functions{"new": newGrid})
 	add("paths", bind.Functions{"find": findPath, "flood": func(L *lua.LState) int { return newField(L, flood(L)) }})
 	add("fog", bind.Functions{"view": func(L *lua.LState) int { return newField(L, fogView(L)) }})
-}
-
-func word(L *lua.LState, n int, call string) string {
-	text := sandbox.String(L, n, call)
-	if len(text) > 64 {
-		sandbox.Charge(L, 20*len(text))
-	}
-	return text
-}
-
-func scorer(call string, score func(answer, guess string) (string, error)) lua.LGFunction {
-	return func(L *lua.LState) int {
-		marks, err := score(word(L, 1, call), word(L, 2, call))
-		if err != nil {
-			bind.Fail(L, "", "%s: %v", call, err)
-		}
-		return bind.Push(L, lua.LString(marks))
-	}
-}
-
-func ignoredHint(L *lua.LState) int {
-	const call = "wordle.ignored"
-	answer, earlier := word(L, 1, call), bind.Strings(sandbox.Table(L, 2, call))
-	sandbox.Charge(L, 20*len(answer)*len(earlier))
-	hint, ignored := wordle.HardMode(answer, earlier, word(L, 3, call))
-	switch {
-	case !ignored:
-		return bind.Push(L, lua.LNil)
-	case hint.Position == 0:
-		return bind.Push(L, lua.LString(hint.Letter))
-	}
-	return bind.Push(L, lua.LString(hint.Letter), lua.LNumber(hint.Position))
 }
 
 func newGrid(L *lua.LState) int {

@@ -28,6 +28,7 @@ func (p *Player) FinishWalk(wanted func(world.Action) bool) {
 func (p *Player) foresee() (ticks int, action world.Action) {
 	const longest = 120 * scene.TicksPerSecond
 	rules, w := p.Story.Rules(), p.Story.World().Clone()
+	w.Stage = rules.Stage()
 	rules.Use(w)
 	defer rules.Use(p.Story.World())
 	for ; action == nil && w.Walking() && ticks < longest; ticks++ {

@@ -13,11 +13,16 @@ type Hint struct {
 // letter must stay in its place, and an Elsewhere letter must be used again. Places are checked
 // first, left to right. Earlier guesses of the wrong length reveal nothing.
 func HardMode(answer string, earlier []string, guess string) (hint Hint, ignored bool) {
-	wanted, given := Letters(answer), Letters(guess)
+	return Rules{}.HardMode(answer, earlier, guess)
+}
+
+// HardMode is the package's HardMode under these rules.
+func (r Rules) HardMode(answer string, earlier []string, guess string) (hint Hint, ignored bool) {
+	wanted, given := r.Letters(answer), r.Letters(guess)
 	placed := make([]bool, len(wanted))
 	var revealed []Hint
 	for _, word := range earlier {
-		letters := Letters(word)
+		letters := r.Letters(word)
 		if len(letters) != len(wanted) {
 			continue
 		}

@@ -28,8 +28,18 @@ func Score(answer, guess string) (string, error) {
 }
 
 // Exact is Score with '_' for every mark but Right.
-func Exact(answer, guess string) (string, error) {
-	marks, err := AppendScore(nil, answer, guess)
+func Exact(answer, guess string) (string, error) { return Rules{}.Exact(answer, guess) }
+
+// Score is the package's Score under these rules.
+func (r Rules) Score(answer, guess string) (string, error) {
+	var buffer [shortWord]byte
+	marks, err := r.appendScore(buffer[:0], answer, guess)
+	return string(marks), err
+}
+
+// Exact is the package's Exact under these rules.
+func (r Rules) Exact(answer, guess string) (string, error) {
+	marks, err := r.appendScore(nil, answer, guess)
 	for i, mark := range marks {
 		if mark != Right {
 			marks[i] = '_'
@@ -44,10 +54,23 @@ func AppendScore(marks []byte, answer, guess string) ([]byte, error) {
 	if scored, ok := appendLatin(marks, answer, guess); ok {
 		return scored, nil
 	}
+	return Rules{}.appendAny(marks, answer, guess)
+}
+
+func (r Rules) appendScore(marks []byte, answer, guess string) ([]byte, error) {
+	if !r.dotsI() {
+		if scored, ok := appendLatin(marks, answer, guess); ok {
+			return scored, nil
+		}
+	}
+	return r.appendAny(marks, answer, guess)
+}
+
+func (r Rules) appendAny(marks []byte, answer, guess string) ([]byte, error) {
 	if !utf8.ValidString(answer) || !utf8.ValidString(guess) {
 		return marks, errors.New("a word is not valid UTF-8")
 	}
-	wanted, given := Letters(answer), Letters(guess)
+	wanted, given := r.Letters(answer), r.Letters(guess)
 	if len(wanted) != len(given) {
 		return marks, fmt.Errorf("the words differ in length: the answer has %d letters and the guess %d", len(wanted), len(given))
 	}

@@ -6,6 +6,7 @@ game {
   title = "My Game",
   version = 1,
   start = "study",
+  interface = "both", -- a click does the likely thing, and the bar has the other verbs
   hero = { name = "Robin" },
 }
 

@@ -10,8 +10,9 @@
 ---matter; unequal lengths are an error.
 ---@param answer string
 ---@param guess string
+---@param rules? tallow.LetterRules
 ---@return string
-function wordle.score(answer, guess) end
+function wordle.score(answer, guess, rules) end
 
 ---```lua
 ---assert(wordle.exact("babes", "abbby") == "__G__")
@@ -19,24 +20,27 @@ function wordle.score(answer, guess) end
 ---The exact matches alone.
 ---@param answer string
 ---@param guess string
+---@param rules? tallow.LetterRules
 ---@return string
-function wordle.exact(answer, guess) end
+function wordle.exact(answer, guess, rules) end
 
 ---```lua
 ---assert(wordle.fold "café" == "CAFÉ")
 ---```
 ---The form in which words are compared and shown.
 ---@param word string
+---@param rules? tallow.LetterRules
 ---@return string
-function wordle.fold(word) end
+function wordle.fold(word, rules) end
 
 ---```lua
 ---assert(#wordle.letters "café" == 4)
 ---```
 ---The letters of the folded word, as a reader counts them.
 ---@param word string
+---@param rules? tallow.LetterRules
 ---@return string[]
-function wordle.letters(word) end
+function wordle.letters(word, rules) end
 
 ---```lua
 ---local letter, position = wordle.ignored("ember", { "eagle" }, "flame")
@@ -46,9 +50,15 @@ function wordle.letters(word) end
 ---@param answer string
 ---@param earlier string[]
 ---@param guess string
+---@param rules? tallow.LetterRules
 ---@return string? letter
 ---@return integer? position
-function wordle.ignored(answer, earlier, guess) end
+function wordle.ignored(answer, earlier, guess, rules) end
+
+---Which letters count as the same. Turkish and Azerbaijani keep i and ı apart, and Greek capitals have no stress marks.
+---@class tallow.LetterRules
+---@field language? string A code such as `"tr"`. Default: the game's `language`.
+---@field ignore_accents? boolean Makes é the same as e. A letter that the language counts as its own, such as the Spanish ñ, stays.
 
 grid = {}
 

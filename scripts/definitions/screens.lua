@@ -73,7 +73,9 @@ function wordle.play(settings) end
 ---@field known? boolean Tells the solver whether the player can know the word yet. Default: true.
 ---@field words? string[] The guesses allowed, besides the answer. Default: any of the right length.
 ---@field hard? boolean Every hint revealed must be used.
----@field keys? string[] The rows of the on-screen keyboard. Default: one that suits the answer.
+---@field keys? string[] The rows of the on-screen keyboard. Default: the language's alphabet, and any other letters in `words`. If the answer has a letter beyond those, it comes among many others.
+---@field language? string Whose [rules](#letterrules) compare the letters. Default: the game's `language`, or the player's if `tr` translated the answer.
+---@field ignore_accents? boolean Makes é the same as e.
 ---@field guesses? string[] Rows that are already filled, to go on with an unfinished board.
 ---@field history? boolean Returns the guesses too. The solver cannot prove a game that reaches this.
 

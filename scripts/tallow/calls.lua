@@ -25,7 +25,7 @@ local grid = of("a grid", "userdata")
 
 local values, seconds = { "values?", list }, { "seconds?", number }
 local id, x, y, w, h = { "id", word }, { "x", number }, { "y", number }, { "w", number }, { "h", number }
-local answer, guess = { "answer", word }, { "guess", word }
+local answer, guess, rules = { "answer", word }, { "guess", word }, { "rules?", shapes.anything }
 
 ---@param note string
 ---@param each? string
@@ -121,11 +121,11 @@ local calls = {
 
   ["wordle.play"] = acting { { "settings", extend(list, { fields = "wordle" }) } },
   ["wordle.daily"] = acting { { "words", list } },
-  ["wordle.score"] = { answer, guess },
-  ["wordle.exact"] = { answer, guess },
-  ["wordle.fold"] = { { "word", word } },
-  ["wordle.letters"] = { { "word", word } },
-  ["wordle.ignored"] = { answer, { "earlier", list }, guess },
+  ["wordle.score"] = { answer, guess, rules },
+  ["wordle.exact"] = { answer, guess, rules },
+  ["wordle.fold"] = { { "word", word }, rules },
+  ["wordle.letters"] = { { "word", word }, rules },
+  ["wordle.ignored"] = { answer, { "earlier", list }, guess, rules },
   ["grid.new"] = { { "rows", word } },
   ["paths.find"] = {
     { "g", grid },

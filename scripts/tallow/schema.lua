@@ -161,6 +161,8 @@ schema.fields = {
     keys = list,
     guesses = list,
     history = flag,
+    language = word,
+    ignore_accents = flag,
   },
 }
 

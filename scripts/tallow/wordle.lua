@@ -4,6 +4,7 @@ local api = require "tallow.api"
 local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local schema = require "tallow.schema"
+local shapes = require "tallow.shapes"
 
 local wordle, tr = api.wordle, api.tr
 
@@ -11,43 +12,13 @@ local LONGEST_WORD, MOST_TRIES = 32, 32
 
 local FIELDS = schema.fields.wordle
 
-local KEYBOARDS = {
-  { "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM" },
-  { "ЙЦУКЕНГШЩЗХЪ", "ФЫВАПРОЛДЖЭЁ", "ЯЧСМИТЬБЮ" },
-  { "ΕΡΤΥΘΙΟΠ", "ΑΣΔΦΓΗΞΚΛ", "ΖΧΨΩΒΝΜ" },
-  { "12345", "67890" },
-}
-
----The keyboard that has most of the answer's letters, with a row for any that it lacks.
----@param letters string[]
----@return string[]
-local function keyboard_for(letters)
-  local best, fewest
-  for _, rows in ipairs(KEYBOARDS) do
-    local keys, missing = table.concat(rows), {}
-    for _, letter in ipairs(letters) do
-      if not keys:find(letter, 1, true) then
-        keys, missing[#missing + 1] = keys .. letter, letter
-      end
-    end
-    if not fewest or #missing < #fewest then
-      best, fewest = rows, missing
-    end
-  end
-  table.sort(fewest)
-  local keys = { unpack(best) }
-  if #fewest > 0 then
-    keys[#keys + 1] = table.concat(fewest)
-  end
-  return keys
-end
-
 ---@param words string[]
 ---@param guess string
 ---@return boolean
-local function listed(words, guess)
+---@param rules tallow.LetterRules
+local function listed(words, guess, rules)
   for _, word in ipairs(words) do
-    if wordle.fold(word) == guess then
+    if wordle.fold(word, rules) == guess then
       return true
     end
   end
@@ -69,14 +40,14 @@ end
 ---@param settings table
 ---@return string? why the guess does not count
 local function objection(board, guess, settings)
-  if #wordle.letters(guess) ~= board.length then
+  if #wordle.letters(guess, settings) ~= board.length then
     return tr({ "The word has {n} letter.", "The word has {n} letters." }, { n = board.length })
-  elseif guess == wordle.fold(settings.answer) then
+  elseif guess == wordle.fold(settings.answer, settings) then
     return nil
-  elseif settings.words and not listed(settings.words, guess) then
+  elseif settings.words and not listed(settings.words, guess, settings) then
     return tr("{word} is not in the word list.", { word = guess })
   elseif settings.hard then
-    local letter, position = wordle.ignored(settings.answer, guesses(board), guess)
+    local letter, position = wordle.ignored(settings.answer, guesses(board), guess, settings)
     if position then
       return tr("Letter {position} must be {letter}.", { position = position, letter = letter })
     end
@@ -86,21 +57,22 @@ local function objection(board, guess, settings)
   end
 end
 
----@param answer string
+---@param settings table
 ---@param guess string
 ---@return table
-local function row_for(answer, guess)
-  return { letters = wordle.letters(guess), marks = wordle.score(answer, guess) }
+local function row_for(settings, guess)
+  return { letters = wordle.letters(guess, settings), marks = wordle.score(settings.answer, guess, settings) }
 end
 
 api.screen "wordle" {
   start = function(settings)
-    local letters, rows = wordle.letters(settings.answer), {}
+    local letters, rows = wordle.letters(settings.answer, settings), {}
     for i, guess in ipairs(settings.guesses or {}) do
-      rows[i] = row_for(settings.answer, guess)
+      rows[i] = row_for(settings, guess)
     end
-    local keys = settings.keys or keyboard_for(letters)
-    return { length = #letters, tries = settings.tries or 6, rows = rows, keys = keys }
+    local keys = settings.keys or engine.keyboard(settings.answer, settings.words, settings)
+    local rules = { language = settings.language, ignore_accents = settings.ignore_accents }
+    return { length = #letters, tries = settings.tries or 6, rows = rows, keys = keys, rules = rules }
   end,
 
   describe = function(board)
@@ -113,7 +85,7 @@ api.screen "wordle" {
   end,
 
   move = function(board, typed, settings)
-    local guess, said = wordle.fold(typed), nil
+    local guess, said = wordle.fold(typed, settings), nil
     if guess == "" then
       board.outcome = "left"
     else
@@ -121,7 +93,7 @@ api.screen "wordle" {
       if board.message then
         return nil, board.message
       end
-      table.insert(board.rows, row_for(settings.answer, guess))
+      table.insert(board.rows, row_for(settings, guess))
       local marks = board.rows[#board.rows].marks
       board.outcome = not marks:find("[^G]") and "solved" or #board.rows >= board.tries and "failed" or nil
       said = guess .. " " .. marks
@@ -149,7 +121,8 @@ local function check(settings)
     mistakes.expect(engine.fits(shape, value), "wordle.play", ("%s to be %s"):format(field, shape.expected), value)
   end
   local answer, tries = settings.answer, settings.tries or 6
-  local length = answer and not answer:find("^[%s/]") and not answer:find("%s$") and #wordle.letters(answer) or 0
+  local length = answer and not answer:find("^[%s/]") and not answer:find("%s$") and #wordle.letters(answer, settings)
+    or 0
   mistakes.expect(length > 0 and length <= LONGEST_WORD, "wordle.play", "an answer of 1 to 32 letters", answer)
   mistakes.expect(tries % 1 == 0 and tries >= 1 and tries <= MOST_TRIES, "wordle.play", "1 to 32 tries", tries)
   for _, field in ipairs { "words", "keys", "guesses" } do
@@ -160,8 +133,8 @@ local function check(settings)
     end
   end
   for i, guess in ipairs(settings.guesses or {}) do
-    mistakes.expect(#wordle.letters(guess) == length, "wordle.play", "guesses as long as the answer", guess)
-    local open = i < tries and wordle.fold(guess) ~= wordle.fold(answer)
+    mistakes.expect(#wordle.letters(guess, settings) == length, "wordle.play", "guesses as long as the answer", guess)
+    local open = i < tries and wordle.fold(guess, settings) ~= wordle.fold(answer, settings)
     mistakes.expect(open, "wordle.play", "guesses that leave the board unfinished", guess)
   end
 end
@@ -169,6 +142,9 @@ end
 function wordle.play(settings)
   engine.acting("wordle.play")
   check(settings)
+  if not settings.language and engine.source_of(settings.answer) ~= settings.answer then
+    settings = shapes.extend(settings, { language = engine.language() })
+  end
   local result = api.screens.wordle:play(settings)
   if type(result) ~= "table" then
     return result == "solved"

@@ -35,6 +35,8 @@
 ---@field note_source fun(shown: string, source: string) remembers, until the action ends, what a text was translated from
 ---@field source_of fun(shown: string): string that, or else the text itself
 ---@field render fun(text: string, context: string?, plural: string?, n: number?, lookup: (fun(name: string): string?)?): string, any translate, with values, and what its markup asks for
+---@field language fun(): string the code of the one in play
+---@field keyboard fun(answer: string, words: string[]?, rules: tallow.LetterRules): string[] rows of keys for Wordle
 ---
 ---@field game fun(game: tallow.Record)
 ---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted

@@ -15,7 +15,7 @@ import (
 	"tallow/core/world"
 )
 
-var everyKey = strings.Fields(`up down left right return return return escape tab space backspace 1 2 3 4 5 a e x v l
+var everyKey = strings.Fields(`up down left right return return return escape tab space backspace 1 2 3 4 5 a e x v l c i h
 	f1 f2 f3 f4 f5 f9 f10 f12 pad_a pad_b pad_x pad_y pad_l pad_r pad_start pad_back pad_down`)
 
 // fidget makes one random input, anywhere on the screen or a little off it.
@@ -24,6 +24,8 @@ func (s *seat) fidget(random *rand.Rand) {
 	switch n := random.IntN(20); {
 	case n < 9:
 		s.keys(everyKey[random.IntN(len(everyKey))])
+	case n < 11:
+		s.touch(random.IntN(2)*30, x, y)
 	case n < 17:
 		s.click([]string{"left", "left", "left", "right"}[random.IntN(4)], x, y)
 	case n < 18:
@@ -39,9 +41,14 @@ func (s *seat) fidget(random *rand.Rand) {
 func TestRandomInputFindsNoFault(t *testing.T) {
 	lock := oneFileGame(t, yard(`fog = { clear = 2, dim = 4, remember = true }, item "coin" { at = { 3, 2 } },
 		on_enter = function() wordle.play { answer = "ёж", tries = 12 }; ask "Why?"; card "So."; choose { "A", "B" } end`))
-	for seed := range uint64(6) {
+	oneClick := oneFileGame(t, yardWith(`interface = "one_click", keys = { x = "use coin" }, credits = "Us", talk = function() lose() end`,
+		`fog = 3, item "coin" { at = { 3, 2 }, default = "use", use = function() consume "coin" end }, item "key" { at = { 2, 3 } },
+		actor "pike" { at = { 4, 3 }, playable = true }, exit "gate" { at = { 5, 2 }, to = "lane", use = "Stiff." }`))
+	for seed := range uint64(8) {
 		files := lock
-		if seed%3 != 0 {
+		if seed >= 6 {
+			files = oneClick
+		} else if seed%3 != 0 {
 			files = shippedGame(t, []string{"cellar", "castle"}[seed%3-1])
 		}
 		s, random := sit(t, files, play.Config{Title: seed < 3, Developing: seed >= 3}), rand.New(rand.NewPCG(seed, 1))

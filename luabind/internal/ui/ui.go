@@ -27,9 +27,6 @@ type Interface struct {
 	areaPrefix string
 	// profile is the store's, once it has been read.
 	profile map[string]string
-	// seenWorld is the world in which cuts was last counted.
-	seenWorld *world.World
-	cuts      int
 
 	colors map[string]color.NRGBA
 	styles map[*lua.LTable]pen.Style

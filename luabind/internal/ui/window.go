@@ -18,13 +18,7 @@ func (ui *Interface) windowCalls() bind.Functions {
 			return bind.Push(L, ui.view)
 		},
 		"ticks": func(L *lua.LState) int { return bind.Push(L, lua.LNumber(ui.player.Ticks)) },
-		"cuts": func(L *lua.LState) int {
-			if ui.seenWorld != ui.World {
-				ui.seenWorld = ui.World
-				ui.cuts++
-			}
-			return bind.Push(L, lua.LNumber(ui.cuts))
-		},
+		"cuts":  func(L *lua.LState) int { return bind.Push(L, lua.LNumber(ui.player.Story.Cuts())) },
 		"set_layout": func(L *lua.LState) int {
 			const paintedHeight = 480
 			layout := host.AsRecord(L.CheckTable(1))

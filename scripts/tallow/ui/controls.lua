@@ -38,10 +38,10 @@ end
 ---Gives a key to a control. Another that is left with none gets this one's old key.
 ---@param view tallow.View
 ---@param id string
----@param name string
-local function bind(view, id, name)
-  local device, bindings = keys.device(name), view.bindings
-  local changes, other = { [device .. "." .. id] = name }, bindings.intents[name]
+---@param event tallow.Event
+local function bind(view, id, event)
+  local device, bindings = keys.device(event.name), view.bindings
+  local changes, other = { [device .. "." .. id] = event.name }, keys.intent(event, false)
   if other and other ~= id and #(bindings[device][other] or {}) == 1 then
     changes[device .. "." .. other] = bindings[device][id][1] or ""
   end
@@ -97,7 +97,7 @@ pages.kinds.bind = {
   capture = function(view, page, event)
     local name, modified = event.name, event.control or event.alt
     if event.kind == "key" and name ~= "escape" and not modified and not event.repeated then
-      bind(view, page.id, name)
+      bind(view, page.id, event)
       pages.back(view)
     elseif event.kind == "click" or event.kind == "key" and name == "escape" then
       pages.back(view)

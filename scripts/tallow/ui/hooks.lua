@@ -162,6 +162,9 @@ function ui.update(view)
   view.hurrying = mode == "busy" and not view.pages and keys.held "reveal" and (view.hurrying or 0) + 1 or nil
   if view.hurrying and view.hurrying > HURRY_AFTER_TICKS then
     player.hurry(HURRY_TICKS)
+    if view.hurrying % HURRY_AFTER_TICKS == 0 and player.option "wait_for_click" then
+      player.dismiss()
+    end
   end
 end
 
@@ -191,9 +194,7 @@ function ui.draw(view)
     others.follow(view, view.aimed)
     others.draw(view, placed)
   end
-  if free then
-    marks.draw(view, placed)
-  end
+  local naming = free and marks.draw(view, placed)
   if mode == "menu" then
     choices.draw(view)
   end
@@ -202,8 +203,12 @@ function ui.draw(view)
     screens.draw(view)
   elseif view.gains then
     gains.draw(view)
-  elseif free then
+  elseif free and not naming then
     tips.draw(view)
+  end
+  local _, _, _, touching = input.pointer()
+  if (settings.default_verbs or touching) and (mode == "menu" or mode == "screen" and screens.is_built_in()) then
+    marks.draw_pause()
   end
   captions.draw()
 end
@@ -307,6 +312,8 @@ local function play(view, event, intent)
     choices.input(view, event, intent)
   elseif mode == "free" then
     roaming.input(view, event, intent)
+  elseif event.kind == "click" and settings.default_verbs and roaming.doubles(view, event) then
+    view.click = nil -- A double click must not sweep away the answer to its first half.
   elseif event.kind == "click" or intent == "confirm" or intent == "reveal" then
     if not event.repeated and not speech.complete() then
       player.dismiss()
@@ -327,7 +334,7 @@ function ui.input(view, event)
   if event.kind == "key" then
     view.device = keys.device(event.name)
     tips.learnt(view, mode == "free" and not page and intent or nil)
-  elseif event.kind == "click" and event.name == "left" and not page and mode ~= "screen" then
+  elseif event.kind == "click" and event.name == "left" and not page then
     intent = select(2, overlays.focus()):match("^control:(.*)")
     event.kind = intent and "press" or event.kind
   end

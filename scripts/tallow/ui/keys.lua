@@ -189,6 +189,7 @@ local LABELS = {
   left = "←",
   right = "→",
 }
+local ENGLISH = { language = "en" }
 local PAD_LABELS = { l = "LB", r = "RB", l2 = "LT", r2 = "RT" }
 
 ---@param name string
@@ -198,7 +199,7 @@ function keys.label(name)
   name = button or name:match("^at_(.+)") or name
   return button and PAD_LABELS[name]
     or LABELS[name] and tr(LABELS[name])
-    or wordle.fold(name:match("^.[\128-\191]*")) .. name:match("^.[\128-\191]*(.*)")
+    or wordle.fold(name:match("^.[\128-\191]*"), ENGLISH) .. name:match("^.[\128-\191]*(.*)")
 end
 
 ---@param intent string

@@ -126,9 +126,11 @@ end
 
 ---@param view tallow.View
 ---@param placed number[] the boxes of the lines on screen
+---@return boolean whether it names everything
 function marks.draw(view, placed)
   local aimed, _, _, pointing, touching = view.aimed, input.pointer()
-  if keys.held "reveal" or touching and input.held "mouse_right" and not aimed then
+  local naming = keys.held "reveal" or touching and input.held "mouse_right" and not aimed
+  if naming then
     draw_names(placed)
   else
     draw_label(view, placed)
@@ -138,6 +140,17 @@ function marks.draw(view, placed)
   elseif not pointing and not engine.held(aimed) then
     local x, y, w, h = player.box(aimed)
     widgets.brackets(x - 1, y - 1, w + 2, h + 2, theme.accent)
+  end
+  return naming
+end
+
+---A way to the pause menu while the bar is out of sight.
+function marks.draw_pause()
+  local _, _, pointing = input.pointer()
+  local focused = pointing and draw.area("control:pause", 0, 0, 17, 16) -- the keys have their own way there
+  widgets.plate(2, 2, 13, 12, focused and theme.accent or theme.trim_dark)
+  for line = 0, 2 do
+    draw.box(5, 5 + 2.5 * line, 7, 1, focused and theme.accent or theme.dim)
   end
 end
 

@@ -13,13 +13,12 @@ local roaming = {}
 
 local DOUBLE_TICKS, DOUBLE_REACH = 24, 8
 
----The second click counts for what the first met, which may have scrolled away since.
+---Whether a click is the second of a pair, whose first came while the hero was free.
 ---@param view tallow.View
 ---@param event tallow.Event
 ---@return boolean
-local function doubles(view, event)
+function roaming.doubles(view, event)
   local last, now = view.click, player.ticks()
-  view.click = { x = event.x, y = event.y, tick = now }
   return last ~= nil
     and now - last.tick <= DOUBLE_TICKS
     and math.abs(event.x - last.x) + math.abs(event.y - last.y) <= DOUBLE_REACH
@@ -37,8 +36,8 @@ local function click(view, event)
     end
   elseif event.name ~= "left" then
     return
-  elseif doubles(view, event) and view.leaving and player.walking() then
-    player.finish_walk(view.leaving)
+  elseif roaming.doubles(view, event) and view.leaving and player.walking() then
+    player.finish_walk(view.leaving) -- whatever has scrolled under the pointer since
   elseif key then
     aim.act(view, key)
   elseif registry.verbs[verb] then
@@ -77,6 +76,7 @@ function roaming.input(view, event, intent)
     aim.cycle(view, intent == "previous" and -1 or 1)
   elseif event.kind == "click" then
     click(view, event)
+    view.click = event.name == "left" and { x = event.x, y = event.y, tick = player.ticks() } or nil
   elseif verb and not intent then
     aim.choose_verb(view, verb.id)
   end

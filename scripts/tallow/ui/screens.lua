@@ -61,6 +61,12 @@ function screens.is_menu()
   return screen ~= nil and not screen.spec.draw and #player.choices() > 0
 end
 
+---@return boolean whether the open screen has one of the library's faces
+function screens.is_built_in()
+  local screen = registry.screens[player.screen()]
+  return screen ~= nil and not screen.spec.draw
+end
+
 ---@param view tallow.View
 function screens.draw(view)
   call(view, "draw")

@@ -95,7 +95,7 @@ local function draw_grid(board, view, shown, bottom)
   local size = floor(math.min((bottom - TOP) / rows, (width - 8) / board.length, LARGEST_CELL))
   local left, top = floor((width - size * board.length) / 2) + 1, floor((TOP + bottom - size * rows) / 2)
   local skipped = math.max(math.min(#board.rows + 1, board.tries) - rows, 0)
-  local typed, gap = wordle.letters(view.typed), size > 9 and 2 or 1
+  local typed, gap = wordle.letters(view.typed, board.rules), size > 9 and 2 or 1
   for r = skipped + 1, skipped + rows do
     local row, current = board.rows[r], r == #board.rows + 1 and not board.outcome
     for i = 1, board.length do
@@ -131,7 +131,7 @@ end
 local function draw_keys(board, shown, top, pitch)
   local width, best, rows, longest = draw.size(), best_marks(board, shown), {}, 1
   for r, keys in ipairs(board.keys) do
-    rows[r] = wordle.letters(keys)
+    rows[r] = wordle.letters(keys, board.rules)
     longest = math.max(longest, #rows[r] + (r == #board.keys and 4 or 0))
   end
   local size = math.max(floor(math.min((width - 8) / longest, 17)), 5)
@@ -167,7 +167,7 @@ end
 function face.draw(board, view)
   local width, height = draw.size()
   local shown = turned(board, view)
-  local pitch = floor(math.min(17, 56 / math.max(#board.keys, 1)))
+  local pitch = floor(math.min(17, math.max(56, 11 * math.min(#board.keys, 7)) / math.max(#board.keys, 1)))
   local keys_top = floor(height) - 3 - pitch * #board.keys
   box(0, 0, width, height, theme.ink)
   if theme.wordle_background then
@@ -206,10 +206,10 @@ function face.input(board, view, event)
   if letter then
     -- A space is a letter only if the keyboard has one.
     local wanted = letter ~= " " or table.concat(board.keys):find(" ", 1, true)
-    local letters = wordle.letters(wanted and typed .. letter or typed)
+    local letters = wordle.letters(wanted and typed .. letter or typed, board.rules)
     view.typed = table.concat(letters, "", 1, math.min(#letters, board.length))
   elseif pressed and (name == "backspace" or name == "pad_x" or name == "pad_b" and typed ~= "") then
-    local letters = wordle.letters(typed)
+    local letters = wordle.letters(typed, board.rules)
     view.typed = table.concat(letters, "", 1, #letters - 1)
   elseif pressed and not event.repeated then
     if name == "escape" or name == "pad_b" then
