@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"cmp"
+	"encoding/csv"
 	"fmt"
 	"image"
 	"image/color"
@@ -39,12 +40,16 @@ func (b *bench) writeStudio() (string, error) {
 		copies[fmt.Sprintf("art/room%d.png", r)] = "painting.png"
 		copies[fmt.Sprintf("sounds/tune%d.ogg", r%tunes)] = "tune.ogg"
 	}
-	for line := range studioRooms * thingsInARoom * linesToAThing {
-		copies[fmt.Sprintf("voice/en/%08x.ogg", line)] = "line.ogg"
-	}
 	dir, err := b.writeGame("studio", scripts)
 	if err != nil {
 		return "", err
+	}
+	lines, err := b.voiceIDs(dir)
+	if err != nil {
+		return "", err
+	}
+	for _, id := range lines {
+		copies["voice/en/"+id+".ogg"] = "line.ogg"
 	}
 	_, tuneErr := output("sox", "-n", "-r", "44100", "-c", "2", filepath.Join(b.dir, "tune.ogg"), "synth", fmt.Sprint(tuneSeconds), "pinknoise", "vol", "0.1")
 	_, lineErr := output("sox", "-n", "-r", "44100", "-c", "1", filepath.Join(b.dir, "line.ogg"), "synth", "3", "pinknoise", "vol", "0.1")
@@ -58,6 +63,26 @@ func (b *bench) writeStudio() (string, error) {
 		}
 	}
 	return dir, nil
+}
+
+// voiceIDs returns the ids in a game's recording script.
+func (b *bench) voiceIDs(game string) (ids []string, err error) {
+	name := filepath.Join(b.dir, "voice.csv")
+	if _, err := output(b.tallow, "voice", game, "-o", name); err != nil {
+		return nil, err
+	}
+	script, err := os.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := csv.NewReader(bytes.NewReader(script)).ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows[1:] {
+		ids = append(ids, row[0])
+	}
+	return ids, nil
 }
 
 func studioRoom(r int) string {
