@@ -68,6 +68,8 @@ type Player struct {
 	Layout Layout
 	// KeysOnly says that nothing can be typed now, and OwnCursor that the Interface draws the pointer.
 	KeysOnly, OwnCursor bool
+	// Music, if not "", plays in place of the room's music and ambience.
+	Music string
 	// Noises are for captions.
 	Noises []Noise
 	Devices

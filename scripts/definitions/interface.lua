@@ -255,7 +255,7 @@ function interface.status() end
 ---@field sentence string What a click would do, in the player's language.
 ---@field underway boolean The hero is on the way to do what the sentence says.
 ---@field gained? string An item that has just been gained.
----@field next_hero? tallow.Entry Who would be played after a switch.
+---@field next_hero? tallow.Entry Who would be played after a switch, with their portrait if they have one.
 ---@field top number Where the picture of the room ends and the bar's strip begins.
 
 ---```lua
@@ -348,6 +348,7 @@ function achieve(id) end
 ---@field title_sprite? string|false Drawn at each side of the title. Default: "torch".
 ---@field title_image? string A picture's path or a sprite, which fills the title screen.
 ---@field title_text? boolean False if that picture has the title's words in it.
+---@field title_music? string A sound to loop on the title screen, in place of the first room's music.
 ---@field font? "smooth"|"pixel" The built-in lettering. Default: "smooth".
 ---@field speech? "floating"|"bubble"|"box" How lines are shown. Default: "floating".
 ---@field scaling? "sharp"|"smooth" How the picture is enlarged. Default: "smooth" if the view is 480 pixels high or more.

@@ -61,12 +61,14 @@
 ---
 ---@field view fun(call: string?): tallow.View it refuses that call outside the interface
 ---@field ticks fun(): integer as draw.ticks, but asking for no new drawing
----@field cuts fun(): integer it changes with an undo, a load or a new game
+---@field cuts fun(): integer it rises with a skip, an undo, a load or a new game
 ---@field focus fun(): string? as input.focus, but with its overlay's prefix
 ---@field name_areas fun(prefix: string?) puts that before the id of each area
 ---@field size_text fun(factor: number) stands in for the player's size of text, for the rest of a drawing
 ---@field set_layout fun(layout: { no_bar: boolean, widen: boolean?, scaling: string?, font: string? })
 ---@field set_devices fun(typing: boolean, own_cursor: boolean)
+---@field set_music fun(id: string?) plays that in place of the room's sounds
+---@field is_sound fun(id: string): boolean
 ---@field recall fun(name: string): string? from the player's profile
 ---@field remember fun(changes: table<string, string>) "" forgets one
 ---@field achieved fun(): string[]

@@ -31,6 +31,13 @@ func (ui *Interface) windowCalls() bind.Functions {
 			ui.player.KeysOnly, ui.player.OwnCursor = !L.ToBool(1), L.ToBool(2)
 			return 0
 		},
+		"set_music": func(L *lua.LState) int {
+			ui.player.Music = L.OptString(1, "")
+			return 0
+		},
+		"is_sound": func(L *lua.LState) int {
+			return bind.Push(L, lua.LBool(ui.assets.MissingSound(L.CheckString(1)) == nil))
+		},
 		"size_text": func(L *lua.LState) int {
 			ui.player.Pen.TextSize = float32(L.CheckNumber(1))
 			return 0

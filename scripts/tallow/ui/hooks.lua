@@ -230,6 +230,8 @@ function ui.draw_menus(view)
     console.draw(view.console)
   end
   messages.draw(not view.pages and screens.space_for_notices(view) or nil)
+  local at_title = view.pages and view.pages[1].kind == "title"
+  player.set_music(at_title and theme.title_music or nil)
   player.set_devices(is_typing(view), pointer.draw(view))
 end
 
@@ -305,6 +307,7 @@ local function play(view, event, intent)
   if intent == "cancel" then
     if in_cutscene and mode == "busy" then
       player.skip()
+      view.cuts = view.cuts and view.cuts + 1 -- what is gained in a skipped scene is still shown
     end
     return in_cutscene and mode == "busy" or mode == "free" and aim.reset(view)
   end

@@ -147,10 +147,11 @@ end
 ---A way to the pause menu while the bar is out of sight.
 function marks.draw_pause()
   local _, _, pointing = input.pointer()
-  local focused = pointing and draw.area("control:pause", 0, 0, 17, 16) -- the keys have their own way there
-  widgets.plate(2, 2, 13, 12, focused and theme.accent or theme.trim_dark)
+  local left = math.floor((draw.size())) - 17
+  local focused = pointing and draw.area("control:pause", left, 0, 17, 16) -- the keys have their own way there
+  widgets.plate(left + 2, 2, 13, 12, focused and theme.accent or theme.trim_dark)
   for line = 0, 2 do
-    draw.box(5, 5 + 2.5 * line, 7, 1, focused and theme.accent or theme.dim)
+    draw.box(left + 5, 5 + 2.5 * line, 7, 1, focused and theme.accent or theme.dim)
   end
 end
 

@@ -14,6 +14,12 @@ local theme = require "tallow.ui.theme"
 
 api.interface = {}
 
+---@param actor tallow.Record
+---@return string?
+local function face_of(actor)
+  return schema.setting(actor, "portrait") and text.field(actor, "portrait") or player.sprite_of(actor.key)
+end
+
 function api.interface.status()
   local view = player.view "interface.status"
   local aimed, gains, other = view.aimed, view.gains, cast.several() and cast.others()[1]
@@ -28,7 +34,7 @@ function api.interface.status()
     sentence = underway and view.doing or sentence,
     underway = underway == true,
     gained = gains and gains[#gains].key,
-    next_hero = other and { id = other.id, name = text.name(other), sprite = player.sprite_of(other.key) } or nil,
+    next_hero = other and { id = other.id, name = text.name(other), sprite = face_of(other) } or nil,
     top = player.world_height(),
   }
 end

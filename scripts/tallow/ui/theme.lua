@@ -54,6 +54,9 @@ local checks = {
   sprite = function(value)
     return value and not player.is_sprite(value) and "a sprite's name, or false"
   end,
+  sound = function(value)
+    return not player.is_sound(value) and "a sound's id"
+  end,
   point = function(value)
     return (type(value[1]) ~= "number" or type(value[2]) ~= "number") and "a pixel of the sprite, as { x, y }"
   end,
