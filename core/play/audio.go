@@ -72,16 +72,19 @@ func (p *Player) Audio() scene.Audio {
 		p.voiced = p.Story
 		p.Story.UseRecordings(p.recorded)
 	}
-	options := p.Session.Options()
+	options, music, loops := p.Session.Options(), p.View.Music(), p.View.Loops()
+	if p.Music != "" {
+		music, loops = p.Music, nil
+	}
 	audio := scene.Audio{
-		Music: p.game.Sound(p.View.Music()), FadeTicks: fadeTicks, StopAll: p.Story.Cuts() != p.cuts, Voice: p.nowSpeaking(),
-		MusicVolume: options.MusicVolume * p.volumeOf(p.View.Music()), EffectVolume: options.EffectVolume, VoiceVolume: options.VoiceVolume,
+		Music: p.game.Sound(music), FadeTicks: fadeTicks, StopAll: p.Story.Cuts() != p.cuts, Voice: p.nowSpeaking(),
+		MusicVolume: options.MusicVolume * p.volumeOf(music), EffectVolume: options.EffectVolume, VoiceVolume: options.VoiceVolume,
 	}
 	if p.cuts = p.Story.Cuts(); !p.Paused {
 		audio.Stop = p.takeEffects(&p.Story.World().Show)
 	}
 	p.loops = p.loops[:0]
-	for _, loop := range p.View.Loops() {
+	for _, loop := range loops {
 		if sound := p.game.Sound(loop.Name); sound != nil {
 			p.loops = append(p.loops, scene.Loop{Sound: sound, Volume: loop.Volume * p.volumeOf(loop.Name), FadeTicks: fadeTicks / 3})
 		}

@@ -58,11 +58,14 @@ func TestTheBuiltInFacesRunAsAGamesOwn(t *testing.T) {
 }
 
 func TestAGamesOwnTitleScreen(t *testing.T) {
-	script := yardWith(`title_screen = "t", credits = { { "Story", "Ann" } }`, "") + `
+	script := yardWith(`title_screen = "t", theme = { title_music = "theme" }, credits = { { "Story", "Ann" } }`, "") + `
 		screen "t" { outcomes = { "continue", "credits", "options" },
 			draw = function() for i, id in ipairs { "continue", "credits", "options", "oops" } do draw.button(id, id, 9, i * 20, 60, 12) end end,
 			input = function(_, _, event) return event.kind == "press" and event.name end }`
 	s := sit(t, oneFileGame(t, script), play.Config{Title: true})
+	if s.Audio().Music == nil {
+		t.Error("the title is silent")
+	}
 	s.press("credits")
 	s.wantText("Ann")
 	s.press("Back")
@@ -76,7 +79,9 @@ func TestAGamesOwnTitleScreen(t *testing.T) {
 	}
 	s.keys("escape")
 	s.press("continue")
-	s.wantText("Walk")
+	if s.wantText("Walk"); s.Audio().Music != nil {
+		t.Error("the title's music plays on")
+	}
 }
 
 func TestAchievementsOutlastUndoAndCreditsFollowAWin(t *testing.T) {
