@@ -44,25 +44,31 @@ func (b *bench) writeStudio() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	lines, err := b.voiceIDs(dir)
-	if err != nil {
-		return "", err
-	}
-	for _, id := range lines {
-		copies["voice/en/"+id+".ogg"] = "line.ogg"
-	}
 	_, tuneErr := output("sox", "-n", "-r", "44100", "-c", "2", filepath.Join(b.dir, "tune.ogg"), "synth", fmt.Sprint(tuneSeconds), "pinknoise", "vol", "0.1")
 	_, lineErr := output("sox", "-n", "-r", "44100", "-c", "1", filepath.Join(b.dir, "line.ogg"), "synth", "3", "pinknoise", "vol", "0.1")
 	if err := cmp.Or(tuneErr, lineErr, os.WriteFile(filepath.Join(b.dir, "painting.png"), painting(), 0o666)); err != nil {
 		return "", err
 	}
-	for name, original := range copies {
-		path := filepath.Join(dir, name)
+	if err := b.link(dir, copies); err != nil {
+		return "", err
+	}
+	lines, err := b.voiceIDs(dir)
+	clear(copies)
+	for _, id := range lines {
+		copies["voice/en/"+id+".ogg"] = "line.ogg"
+	}
+	return dir, cmp.Or(err, b.link(dir, copies))
+}
+
+// link gives a game files that are links to those in the scratch folder.
+func (b *bench) link(game string, originals map[string]string) error {
+	for name, original := range originals {
+		path := filepath.Join(game, name)
 		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o777), os.Link(filepath.Join(b.dir, original), path)); err != nil {
-			return "", err
+			return err
 		}
 	}
-	return dir, nil
+	return nil
 }
 
 // voiceIDs returns the ids in a game's recording script.
