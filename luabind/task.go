@@ -91,16 +91,12 @@ func (t *task) end() {
 // Alive implements solving.Handlers.
 func (g *binding) Alive() int { return g.tasks }
 
-// Unwritten implements solving.Handlers.
-func (g *binding) Unwritten() bool {
+// Flush implements solving.Handlers.
+func (g *binding) Flush() (err error) {
 	if g.task != nil {
-		for _, live := range g.task.action.tables {
-			if live.dirty {
-				return true
-			}
-		}
+		_, err = g.flush(g.task.action)
 	}
-	return false
+	return err
 }
 
 // await suspends the running handler until the story has served the request, and returns its answer.

@@ -5,8 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"tallow/core/solve/internal/adapt"
-	"tallow/core/solve/internal/search"
+	"tallow/core/solve/internal/plan"
 )
 
 // A chart is the steps of a winning route, each with the steps that it cannot do without.
@@ -17,17 +16,36 @@ type chart struct {
 	ending string
 }
 
-func (s *solver) newChart(route search.Route, needs [][]int) *chart {
-	c := &chart{title: s.model.Game.Stage().Title, needs: needs, ending: playOf(route[len(route)-1]).Ending}
-	for _, step := range route {
-		if step.Walks {
-			continue
+// newChart must be called where the graph may unwind.
+func (s *solver) newChart(planner *plan.Planner, route plan.Route) *chart {
+	c := &chart{title: s.model.Game.Stage().Title, needs: planner.Needs(route, polishWork), ending: s.playOf(route[len(route)-1]).Ending}
+	for _, deed := range planner.Deeds(route) {
+		c.labels = append(c.labels, strings.Replace(s.label(deed.Step), "the start of the game", "start", 1))
+	}
+	if len(c.labels) > 1 && len(route[0].Changes) == 0 {
+		c.dropFirst()
+	}
+	return c
+}
+
+// dropFirst leaves out a start of the game that does nothing.
+func (c *chart) dropFirst() {
+	c.labels, c.needs = c.labels[1:], c.needs[1:]
+	for i, needs := range c.needs {
+		c.needs[i] = nil
+		for _, need := range needs {
+			if need > 0 {
+				c.needs[i] = append(c.needs[i], need-1)
+			}
 		}
-		label := s.label(step)
-		if playOf(step).Kind == adapt.Opening {
-			label = strings.Replace(label, "the start of the game", "start", 1)
-		}
-		c.labels = append(c.labels, label)
+	}
+}
+
+// chartOf returns the chart of a walkthrough for which only the order is known.
+func (s *solver) chartOf(route *Route, ending string) *chart {
+	c := &chart{title: s.model.Game.Stage().Title, ending: ending, labels: []string{"start"}, needs: [][]int{nil}}
+	for _, step := range route.journal.Steps {
+		c.needs, c.labels = append(c.needs, []int{len(c.labels) - 1}), append(c.labels, step.Command)
 	}
 	return c
 }

@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"tallow/core/bundle"
 	"tallow/core/solve"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
@@ -18,6 +20,10 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func filesOf(source string) *bundle.Files {
+	return must(bundle.FromFS(fstest.MapFS{"game.lua": {Data: []byte(source)}}))
 }
 
 func load(tb testing.TB, source string) *luabind.Game {

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"tallow/core/solve/internal/adapt"
-	"tallow/core/solve/internal/search"
+	"tallow/core/solve/internal/replay"
+	"tallow/core/solve/internal/trace"
+	"tallow/core/story"
 	"tallow/core/world"
 )
 
@@ -25,38 +27,34 @@ func describe(key world.Key) string {
 // shortID is an id without its room.
 func shortID(id string) string { return id[strings.LastIndex(id, ".")+1:] }
 
-// phrase returns an action as a command, with each id passed through word. It is "" for what no command names.
-func phrase(action world.Action, word func(string) string) string {
-	switch n := len(action); {
-	case n == 3 && action[0] == "verb":
-		return action[1] + " " + word(action[2])
-	case n == 3 && action[0] == "with":
-		return "use " + word(action[1]) + " on " + word(action[2])
-	case n == 2 && action[0] == "edge":
-		return "walk " + action[1]
-	case n == 2 && action[0] == "exit", n >= 3 && action[0] == world.ActionStep && action[n-2] == "on":
-		return "walk " + word(action[n-1])
-	}
-	return ""
-}
+func (s *solver) playOf(step *trace.Step) adapt.Play { return replay.PlayOf(s.graph, step) }
 
 // label says in a few words what a step does.
-func (s *solver) label(step search.Step) string {
-	play := playOf(step)
-	label := phrase(play.Action, shortID)
-	switch {
-	case play.Kind == adapt.Topic:
-		label = "talk " + play.Target + ": " + play.Command
-	case label == "":
-		label = strings.ReplaceAll(s.model.Moves()[step.Move].Name, `"`, "")
+func (s *solver) label(step *trace.Step) string {
+	play := s.playOf(step)
+	command, label := play.Command, strings.ReplaceAll(step.Move.Name, `"`, "")
+	if n := len(play.Action); play.Kind == adapt.Walk && n >= 3 && play.Action[0] == world.ActionStep && play.Action[n-2] == "on" {
+		play.Kind, command = adapt.Typed, adapt.Approach(play.Action[n-1])
+	}
+	switch command.Target, command.Item = shortID(command.Target), shortID(command.Item); play.Kind {
+	case adapt.Topic:
+		label = story.Command{Kind: story.CommandVerb, Verb: "talk", Target: play.Speaker}.String() + ": " + play.Name
+	case adapt.Typed:
+		label = command.String()
+	default:
 	}
 	if answers := slices.DeleteFunc(slices.Clone(play.Answers), func(a string) bool { return a == "" }); len(answers) > 0 {
 		label += ": " + strings.Join(answers, ", ")
 	}
-	if room := s.model.Zones.Zones[step.From.Zone].Room; room != nil && len(s.model.Game.Stage().Rooms) > 1 {
-		label += " (in " + room.ID + ")"
+	return label + s.within(s.model.Zones.Zones[step.Before.Zone].Room)
+}
+
+// within names a room, if there is more than one.
+func (s *solver) within(room *world.Room) string {
+	if room == nil || len(s.model.Game.Stage().Rooms) == 1 {
+		return ""
 	}
-	return label
+	return " (in " + room.ID + ")"
 }
 
 func (s *solver) unreached(marks map[string]bool) Unreached {
@@ -70,8 +68,9 @@ func (s *solver) unreached(marks map[string]bool) Unreached {
 	for _, room := range stage.Rooms {
 		note(&u.Rooms, adapt.MarkRoom, room.ID)
 	}
+	origin := s.model.Origin()
 	for _, b := range stage.Bodies {
-		if b.Kind == "item" && !s.model.StartsHeld(b) {
+		if b.Kind == "item" && !origin.Placed(b).Held {
 			note(&u.Items, adapt.MarkItem, b.ID)
 		}
 	}

@@ -30,7 +30,9 @@ type Report struct {
 	Faults  []Fault `json:"faults,omitempty"`
 	// Doubts are what was not modelled, and the budgets that ran out. Any of them rules out a proof.
 	Doubts []string `json:"doubts,omitempty"`
-	// Assumptions are what a proof takes for granted. The Walkthrough bears them out.
+	// Costs say where a search that ran out spent most, and what would help.
+	Costs []string `json:"costs,omitempty"`
+	// Assumptions are what a proof takes on trust.
 	Assumptions []string `json:"assumptions,omitempty"`
 	// Walkthrough wins the game. It is nil if no win was found.
 	Walkthrough *Route    `json:"walkthrough,omitempty"`
@@ -67,6 +69,8 @@ type Work struct {
 	// Variables have a say in winning. With the hero's place, they tell States apart.
 	Variables int     `json:"variables"`
 	States    float64 `json:"states"`
+	// Tried counts the states that were looked at one by one, where the proof was out of reach.
+	Tried int `json:"tried,omitempty"`
 }
 
 // A Route is commands that have been played through the real tick. As JSON it is a list of them.
@@ -166,10 +170,13 @@ func (r *Report) String() string {
 		}
 	}
 	writeList(&out, "Left open", doubts)
+	writeList(&out, "What cost most", r.Costs)
 	writeList(&out, "Assuming that", r.Assumptions)
 	writeList(&out, "No route reaches", r.Unreached.lines())
 	if w := r.Work; w.States > 0 {
 		fmt.Fprintf(&out, "\nStates searched: %s. Paths through the handlers: %d.\n", count(w.States), w.Paths)
+	} else if w.Tried > 0 {
+		fmt.Fprintf(&out, "\nThe search was not complete. States tried for a dead end: %d. Paths through the handlers: %d.\n", w.Tried, w.Paths)
 	}
 	return out.String()
 }

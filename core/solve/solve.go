@@ -14,13 +14,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"time"
 
 	"tallow/core/diag"
 	"tallow/core/solve/internal/adapt"
-	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/plan"
 	"tallow/core/solve/internal/replay"
 	"tallow/core/solve/internal/search"
+	"tallow/core/solve/internal/trace"
 	"tallow/core/solve/moves"
 	"tallow/core/story"
 )
@@ -32,18 +33,17 @@ const (
 	DefaultValues = 1100
 )
 
-// fewValues is tried first, lest several counters with no bound use up the other budgets.
-const fewValues = 128
-
 // Options adjust a search. The zero value solves a new game with the default budgets.
 type Options struct {
 	// From is a moment to start at, from any version of the game.
 	From *story.Snapshot
 	// Paths bounds the runs of handlers, Nodes the memory for sets of states, and Values how many
-	// values of one variable are followed.
+	// values of one variable are followed; a table may have sixteen times as many.
 	Paths, Nodes, Values int
 	// Progress, if set, is called very often with the work done so far.
 	Progress func(Work)
+	// Found, if set, is told of each fault as soon as it is certain.
+	Found func(Fault)
 
 	shred bool
 }
@@ -59,11 +59,24 @@ func Solve(ctx context.Context, game moves.Game, options Options) (*Report, erro
 }
 
 type solver struct {
-	options  Options
-	model    *adapt.Model
+	options Options
+	model   *adapt.Model
+	// ctx ends the stage that is running.
+	ctx context.Context
+	// These belong to the model as it is now, and are dropped when it is renewed.
+	graph    *trace.Graph
+	survey   *search.Survey
 	analysis *search.Analysis
-	// values is how many of a variable the analysis follows.
-	values int
+	hunter   *plan.Hunter
+	winning  plan.Route
+	// earlierPaths counts the runs for the models before.
+	earlierPaths int
+	examples     []*example
+
+	found  Report
+	proved bool
+	// fatal has the moves of the dead ends that have been found.
+	fatal map[string]bool
 }
 
 func newSolver(game moves.Game, options Options) (*solver, error) {
@@ -74,12 +87,14 @@ func newSolver(game moves.Game, options Options) (*solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := adapt.New(game, from, mostModes)
+	m, err := adapt.New(game, from)
 	if err != nil {
 		return nil, err
 	}
 	m.Shred = options.shred
-	return &solver{options: options, model: m}, nil
+	s := &solver{options: options, model: m, found: Report{fromSave: from != nil}, fatal: map[string]bool{}}
+	s.graph = trace.New(m, options.Paths, s.pulse)
+	return s, nil
 }
 
 // settled plays a moment, which may be nil, up to the player's next turn in this version of the game.
@@ -97,57 +112,83 @@ func settled(game moves.Game, moment *story.Snapshot) (*story.Snapshot, error) {
 	return s.Snapshot(), nil
 }
 
-const (
-	// mostRenewals bounds the searches that end by finding the model out of date.
-	mostRenewals = 64
-	// mostModes is how many sets of locals one line of a handler may be resumed with.
-	mostModes = 256
-)
-
-// search follows as many values as it must and can.
-func (s *solver) search(ctx context.Context) error {
-	few := min(fewValues, s.options.Values)
-	if err := s.searchUpTo(ctx, few); err != nil || few == s.options.Values || len(s.analysis.Overflowed()) == 0 {
-		return err
+// pulse shows that the solver is still at work, and returns an error if it is to stop.
+func (s *solver) pulse() error {
+	if s.found.Work.Paths = s.earlierPaths + s.graph.Paths; s.options.Progress != nil {
+		s.options.Progress(s.found.Work)
 	}
-	err := s.searchUpTo(ctx, s.options.Values)
-	if errors.Is(err, search.ErrNodes) || err == nil && s.analysis.Work().Paths >= s.options.Paths {
-		return s.searchUpTo(ctx, few)
-	}
-	return err
+	return s.ctx.Err()
 }
 
-func (s *solver) searchUpTo(ctx context.Context, values int) (err error) {
-	s.values, s.analysis = values, nil
-	limits := search.Limits{Paths: s.options.Paths, Nodes: s.options.Nodes, Values: values}
-	progress := func(search.Progress) {}
-	if tell := s.options.Progress; tell != nil {
-		progress = func(p search.Progress) { tell(Work{Paths: p.Paths, Nodes: p.Nodes}) }
+// mostRenewals bounds the times that one stage may find the model out of date.
+const mostRenewals = 64
+
+// attempt runs a stage, again from its start each time that the model has to be renewed. If ctx has
+// a deadline, the stage gets a share of the time that is left.
+func (s *solver) attempt(ctx context.Context, share float64, stage func()) (err error) {
+	if deadline, limited := ctx.Deadline(); limited && share < 1 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(share*float64(time.Until(deadline))))
+		defer cancel()
 	}
+	s.ctx = ctx
 	for range mostRenewals {
-		if s.analysis, err = search.Run(ctx, s.model, limits, progress); !errors.Is(err, adapt.ErrStale) {
+		if s.model.Sound() != nil {
+			s.model.Renew()
+			s.earlierPaths += s.graph.Paths
+			s.graph, s.survey, s.analysis, s.hunter, s.winning = trace.New(s.model, s.options.Paths, s.pulse), nil, nil, nil, nil
+		}
+		if err = ctx.Err(); err != nil {
+			return err
+		}
+		if err = s.graph.Guard(stage); !errors.Is(err, adapt.ErrStale) {
 			break
 		}
-		s.model.Renew()
 	}
 	return err
 }
 
+// sound unwinds unless the model still holds, so that nothing is concluded from one that does not.
+func (s *solver) sound() {
+	if err := cmp.Or(s.model.Sound(), s.ctx.Err()); err != nil {
+		trace.Stop(err)
+	}
+}
+
+// decided reports whether there is a verdict that no later stage could change.
+func (s *solver) decided() bool {
+	return s.proved || len(s.found.Faults) > 0 && (s.found.Walkthrough != nil || s.found.Faults[0].Kind != DeadEnd)
+}
+
+// report goes from the quickest way to a verdict to the slowest.
 func (s *solver) report(ctx context.Context) *Report {
-	r := &Report{fromSave: s.options.From != nil}
-	err := s.search(ctx)
-	if err == nil {
-		r.Work.Variables, r.Work.States = len(s.analysis.Key()), s.analysis.States()
-		err = s.examine(ctx, r)
+	err := s.attempt(ctx, 0.4, func() { s.prove(true) })
+	if !s.decided() && (err != nil || s.analysis.Overflowed != nil) {
+		_ = s.attempt(ctx, 0.5, func() { s.hunt(firstHunt) }) // what it has found by then is kept
 	}
-	if err != nil {
-		r.Doubts = append(r.Doubts, s.explain(err))
+	if !s.decided() && err != nil {
+		err = s.attempt(ctx, 0.6, func() { s.prove(false) })
 	}
-	r.Work.Paths, r.Work.Nodes = s.analysis.Work().Paths, s.analysis.Work().Nodes
-	switch {
+	if !s.decided() && err == nil && s.model.Sharpen() {
+		err = s.attempt(ctx, 0.5, func() { s.prove(false) })
+	}
+	r := &s.found
+	if err != nil && !s.proved {
+		r.Doubts, r.Costs = []string{s.explain(cmp.Or(ctx.Err(), err))}, s.costs()
+	}
+	if !s.decided() {
+		_ = s.attempt(ctx, 0.8, func() { s.searchTicks(err == nil && s.analysis != nil && s.analysis.Overflowed == nil) }) // the doubts stand if it cannot settle them
+	}
+	if !s.decided() && err != nil {
+		_ = s.attempt(ctx, 1, func() { s.hunt(lastHunt) })
+	}
+	if r.Walkthrough == nil && !slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Kind != DeadEnd }) {
+		r.Doubts = append(r.Doubts, "no way to win was found")
+	}
+	switch r.Work.Paths = s.earlierPaths + s.graph.Paths; {
 	case len(r.Faults) > 0:
 		r.Verdict = r.Faults[0].Kind
-	case len(r.Doubts) == 0 && s.analysis.Safe() && r.Walkthrough != nil:
+	case s.proved:
 		r.Verdict = Proved
 	default:
 		r.Verdict = Inconclusive
@@ -155,179 +196,48 @@ func (s *solver) report(ctx context.Context) *Report {
 	return r
 }
 
-func (s *solver) explain(err error) string {
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return "the time ran out (--timeout)"
-	case errors.Is(err, context.Canceled):
-		return "the search was interrupted"
-	case errors.Is(err, search.ErrNodes):
-		return fmt.Sprintf("the sets of states outgrew %d nodes (--max-nodes)", s.options.Nodes)
-	case errors.Is(err, adapt.ErrStale):
-		return "solid things are moved to too many places"
-	}
-	return err.Error()
-}
-
-// examine fills in the report of a search that finished.
-func (s *solver) examine(ctx context.Context, r *Report) (err error) {
-	if r.Doubts, err = s.analysis.Notes(ctx); err != nil {
-		return err
-	}
-	// What was only sampled may hide the one way to win.
-	blind := len(r.Doubts) > 0
-	r.Doubts = append(r.Doubts, s.limitsMet()...)
-	complete := len(r.Doubts) == 0
-	if err := s.findErrors(ctx, r); err != nil {
-		return err
-	}
-	switch {
-	case s.analysis.Winnable():
-		err = s.findDeadEnds(ctx, r)
-	case blind:
-		r.Doubts = append(r.Doubts, "no way to win was found")
-	default:
-		err = s.findGuess(ctx, r)
-	}
-	if err != nil {
-		return err
-	}
-	route, err := s.findWin(ctx, r)
-	if err != nil {
-		return err
-	}
-	return s.findUnreached(ctx, r, route, complete)
-}
-
-func (s *solver) limitsMet() []string {
-	var doubts []string
-	for _, name := range s.analysis.Overflowed() {
-		doubts = append(doubts, fmt.Sprintf("%s takes more than %d values (--max-values); "+
-			"bound a counter with math.min, use vary for wording, and only index a table of flags", describe(s.model.Key(name)), s.values))
-	}
-	for _, reason := range s.analysis.Reasons(model.Unknown) {
-		if reason == search.OutOfPaths {
-			name, paths := s.analysis.Busiest()
-			reason = fmt.Sprintf("the handlers have more than %d paths (--max-paths); %s alone took %d", s.options.Paths, name, paths)
-		}
-		doubts = append(doubts, reason)
-	}
-	return doubts
-}
-
 // mostFaults is how many errors, and how many dead ends, are reported.
 const mostFaults = 8
 
-// pulse returns ctx.Err, made to show that the solver is still at work.
-func (s *solver) pulse(ctx context.Context) func() error {
-	return func() error {
-		if work := s.analysis.Work(); s.options.Progress != nil {
-			s.options.Progress(Work{Paths: work.Paths, Nodes: work.Nodes})
-		}
-		return ctx.Err()
+// add notes a fault that is certain, unless it has been already. Errors go first, then the shortest routes.
+func (s *solver) add(fault Fault) {
+	s.sound()
+	r := &s.found
+	if s.count(fault.Kind) == mostFaults || slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.Message == fault.Message }) {
+		return
 	}
-}
-
-// play replays a route. If real play cannot follow it, that is a doubt and the result is nil.
-func (s *solver) play(ctx context.Context, r *Report, what string, route search.Route, replan replay.Replanner) (*replay.Result, error) {
-	played, err := replay.Play(s.pulse(ctx), s.model, s.analysis.Key(), route, replan)
-	if err != nil && ctx.Err() == nil {
-		r.Doubts = append(r.Doubts, fmt.Sprintf("%s, but %v; it may depend on timing", what, err))
-	}
-	return played, ctx.Err()
-}
-
-func (s *solver) findErrors(ctx context.Context, r *Report) error {
-	reasons := s.analysis.Reasons(model.Fails)
-	for _, reason := range reasons[:min(len(reasons), mostFaults)] {
-		route, err := s.analysis.RouteTo(ctx, model.Fails, reason)
-		if err != nil {
-			return err
-		}
-		played, err := s.play(ctx, r, "a route seems to lead to the error "+reason, route, nil)
-		if err != nil {
-			return err
-		}
-		if played != nil {
-			cause := diag.From(playOf(route[len(route)-1]).Err)[0]
-			r.Faults = append(r.Faults, Fault{Kind: ScriptError, Message: reason, Error: cause, Route: newRoute(played)})
-		}
-	}
-	return nil
-}
-
-func (s *solver) findDeadEnds(ctx context.Context, r *Report) error {
-	routes, err := s.analysis.DeadEnds(ctx, mostFaults)
-	if err != nil {
-		return err
-	}
-	for _, route := range routes {
-		last := route[len(route)-1]
-		cause := s.model.Moves()[last.Move].Name
-		played, err := s.play(ctx, r, "no win seems to remain after "+cause, route, nil)
-		if err != nil {
-			return err
-		}
-		if played != nil && played.World != nil && s.winFrom(ctx, played.World) != nil {
-			r.Doubts = append(r.Doubts, "whether a win remains after "+cause+" depends on timing")
-		} else if played != nil {
-			r.Faults = append(r.Faults, Fault{Kind: DeadEnd, Message: "no win remains after " + s.label(last), Route: newRoute(played)})
-		}
-	}
-	return nil
-}
-
-// findGuess reports a game that cannot be won, with the route that would win it if luck counted.
-func (s *solver) findGuess(ctx context.Context, r *Report) error {
-	fault := Fault{Kind: Unwinnable, Message: "no route leads to a win"}
-	route, err := s.analysis.RouteTo(ctx, model.Wins, "")
-	for _, step := range route {
-		for _, mark := range step.Result.Marks {
-			if screen, ok := strings.CutPrefix(mark, adapt.MarkGuessed); ok {
-				fault.Message = fmt.Sprintf("the only wins need a lucky guess at screen %q: known is false there", screen)
-			}
-		}
-	}
-	if route != nil {
-		if played, err := replay.Play(s.pulse(ctx), s.model, s.analysis.Key(), route, nil); err == nil {
-			fault.Route = newRoute(played)
-		}
-	}
+	rank := func(f Fault) int { return slices.Index([]Verdict{ScriptError, Unwinnable, DeadEnd}, f.Kind) }
 	r.Faults = append(r.Faults, fault)
-	return err
+	slices.SortStableFunc(r.Faults, func(a, b Fault) int {
+		if a.Kind != DeadEnd || b.Kind != DeadEnd {
+			return rank(a) - rank(b)
+		}
+		return len(a.Route.journal.Steps) - len(b.Route.journal.Steps)
+	})
+	if fault.Kind == Unwinnable {
+		r.Faults = slices.DeleteFunc(r.Faults, func(f Fault) bool { return f.Kind == DeadEnd })
+	}
+	if s.options.Found != nil {
+		s.options.Found(fault)
+	}
 }
 
-func (s *solver) findWin(ctx context.Context, r *Report) (search.Route, error) {
-	route, needs, err := s.analysis.Win(ctx)
-	if route == nil {
-		return nil, err
-	}
-	r.chart = s.newChart(route, needs)
-	played, err := s.play(ctx, r, "a route seems to win", route, s.replanner(ctx))
-	if played != nil {
-		r.Walkthrough = newRoute(played)
-	}
-	return route, err
-}
-
-func (s *solver) findUnreached(ctx context.Context, r *Report, win search.Route, complete bool) error {
-	marks, err := s.analysis.Marks(ctx, win)
-	if err != nil && (marks == nil || !errors.Is(err, search.ErrNodes)) {
-		return err
-	}
-	for mark := range marks {
-		if assumption, ok := strings.CutPrefix(mark, adapt.MarkAssumed); ok {
-			r.Assumptions = append(r.Assumptions, assumption)
+func (s *solver) count(kind Verdict) (n int) {
+	for _, fault := range s.found.Faults {
+		if fault.Kind == kind {
+			n++
 		}
 	}
-	slices.Sort(r.Assumptions)
-	if complete {
-		r.Unreached = s.unreached(marks)
-	}
-	return nil
+	return n
 }
 
-func playOf(step search.Step) *adapt.Play {
-	play, _ := step.Result.Detail.(*adapt.Play)
-	return play
+func (s *solver) addError(played *replay.Result) {
+	s.add(Fault{Kind: ScriptError, Message: played.Fault.Error(), Error: diag.From(played.Fault)[0], Route: newRoute(played)})
+}
+
+func (s *solver) trust(screens []string) {
+	s.found.Assumptions = nil
+	for _, screen := range slices.Sorted(slices.Values(screens)) {
+		s.found.Assumptions = append(s.found.Assumptions, fmt.Sprintf("screen %q ends only in the ways that its outcomes list, and can end in each", screen))
+	}
 }

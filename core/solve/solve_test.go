@@ -118,16 +118,17 @@ func TestCountersAndChance(t *testing.T) {
 	check(t, map[string]example{
 		"a long count":             {lever(`state.n = math.min(state.n + 1, 100); state.done = state.n == 100`), want("proved")},
 		"a trap far up a count":    {lever(`state.n = math.min(state.n + 1, 90); state.done = state.n < 90`), want("dead end")},
-		"a count with no bound":    {lever(`state.n = state.n + 1; state.done = true`), want("inconclusive: state.n takes more than 1100 values")},
-		"a trap beyond the budget": {lever(`state.n = state.n + 1; state.done = state.n < 5000`), want("inconclusive")},
+		"a count with no bound":    {lever(`state.n = state.n + 1; state.done = true`), want("proved")},
+		"a product with no bound":  {lever(`state.n = state.n * 1 + 1; state.done = true`), want("inconclusive: state.n takes more than 1100 values")},
+		"a trap beyond the budget": {lever(`state.n = state.n + 1; state.done = state.n < 5000`), want("inconclusive: state.n takes more than 1100 values")},
 		"a win beyond the budget":  {lever(`state.n = state.n + 1; state.done = state.n > 5000`), want("inconclusive")},
 		"a roll that wins":         {lever(`if math.random(20) == 17 then state.done = true end`), want("proved", "> /seed ")},
 		"a roll that ruins":        {lever(`if state.n == 0 then state.n = math.random(6); state.done = state.n ~= 4 end`), want("dead end", "> /seed ")},
 		"rolling until it differs": {lever(`local r; repeat r = math.random(3) until r ~= 1; state.done = r == 3`), want("proved")},
-		"a fraction":               {lever(`state.done = math.random() * 2 < 1`), want("inconclusive", "rolls a fraction", "> /seed ")},
+		"a fraction":               {lever(`state.done = math.random() * 2 < 1`), want("inconclusive", "computes with a fraction", "> /seed ")},
 		"a fraction compared":      {lever(`if math.random() < 0.001 then state.done = true end`), want("proved", "> /seed ")},
 		"a fraction that ruins":    {lever(`if state.n == 0 then state.n = 1; state.done = 0.999 > math.random() end`), want("dead end")},
-		"a fraction kept":          {lever(`local roll = math.random; local r = roll(); state.done = math.random() < 0.5 and r < 0.9`), want("inconclusive")},
+		"a fraction kept":          {lever(`local roll = math.random; local r = roll(); state.done = math.random() < 0.5 and r < 0.9`), want("proved")},
 		"a dial that wraps":        {lever(`state.n = (state.n + 1) % 360; state.done = state.n == 1`), want("proved")},
 		"a dial beyond the budget": {lever(`state.n = (state.n + 1) % 5000; state.done = state.n == 1`), want("inconclusive")},
 		"a count past its moment":  {lever(`state.n = state.n + 1; state.done = state.n == 2`), want("dead end", "> use lever\n> use lever\n> use lever\n#")},
@@ -145,7 +146,7 @@ func TestTablesInState(t *testing.T) {
 	check(t, map[string]example{
 		"many flags":       {table(signs, `state.done = state.t[7] and state.t.x == 1 or false`), want("proved", "> look i7\n")},
 		"a trap in one":    {table(signs, `state.done = not state.t[7]`), want("dead end", "> look i7\n")},
-		"counted as whole": {table(signs, `state.done = #state.t >= 0`), want("inconclusive: state.t takes more")},
+		"counted as whole": {table(signs[:strings.Index(signs, `item "i5"`)], `state.done = #state.t >= 0`), want("proved")},
 		"by another name":  {table("", `local s = state; s.t.x = nil; state.done = next(s.t) == nil and type(s.t) == "table"`), want("proved")},
 		"nested later":     {table("", `if state.t.y then state.t.y.z = true; state.done = state.t.y.z else state.t.y = {} end`), want("proved")},
 		"a bad store":      {table("", `state.t.f = print`), want("script error", "cannot hold")},
@@ -183,8 +184,8 @@ func TestTimeAndGuards(t *testing.T) {
 			actor "guard" { at = { 8, 4 }, sight = `+sight+`, on_see = function() `+handler+` end }`)
 	}
 	check(t, map[string]example{
-		"a timer that can be beaten": {timedDoor("1"), want("proved", `a quick player can beat timer "shut"`, "> use bell\n> use lever\n")},
-		"a timer that cannot":        {timedDoor("0.1"), want("inconclusive: a route seems to win, but")},
+		"a timer that can be beaten": {timedDoor("1"), want("proved", "> use bell\n> use lever\n")},
+		"a timer that cannot":        {timedDoor("0.1"), want("unwinnable")},
 		"a timer to wait for": {hall(`timer "bus" { run = function() state.done = true end }`,
 			`thing "bell" { at = "a", use = function() timers.bus:start(30) end }`), want("proved", "> wait 30\n")},
 		"a timer of hours": {hall(`timer "bus" { run = function() state.done = true end }`,
@@ -198,10 +199,10 @@ func TestTimeAndGuards(t *testing.T) {
 		"a guard who sees the door": {guard("2", `lose "caught"`), want("unwinnable")},
 		"a guard to walk round":     {guard("0.5", `lose "caught"`), want("proved")},
 		"a guard who robs":          {guard("0.5", `state.done = false`), want("dead end")},
-		"a patrol to slip past":     {strings.Replace(patrolled("1.2"), "########.###.##########", "########.###.##########\n    ########.###.##########", 1), want("proved", `can slip past "guard"`)},
-		"a patrol cut in two":       {gated(`actor "cat" { at = { 9, 1 }, patrol = { { 9, 1 }, "d" }, ` + pet + ` }`), want("inconclusive", "cut in two")},
+		"a patrol to slip past":     {strings.Replace(patrolled("1.2"), "########.###.##########", "########.###.##########\n    ########.###.##########", 1), want("proved")},
+		"a patrol cut in two":       {gated(`actor "cat" { at = { 9, 1 }, patrol = { { 9, 1 }, "d" }, ` + pet + ` }`), want("dead end")},
 		"a patrol on one side":      {gated(`actor "cat" { at = "d", patrol = { { 3, 1 }, "d" }, ` + pet + ` }`), want("proved")},
-		"a patrol that sees all":    {patrolled("9"), want("inconclusive")},
+		"a patrol that sees all":    {patrolled("9"), want("unwinnable")},
 	})
 }
 
@@ -222,23 +223,23 @@ func TestFollowers(t *testing.T) {
 				if self.room == "pen" then state.done = true end `+more+` end, use = function() state.led = not state.led end }`)
 	}
 	check(t, map[string]example{
-		"is led to another room": {dog(""), want("proved", `"dog" keeps up`, "> use dog\n> walk in\n", "> talk dog\n")},
+		"is led to another room": {dog(""), want("proved", "> use dog\n> walk in\n", "> talk dog\n")},
 		"is shut out": {gated(`actor "dog" { at = "d", follow = function() return state.led end, look = function() state.led = not state.led end, ` + pet + ` }`),
 			want("dead end")},
 		"is left behind by a jump": {gated(`actor "dog" { at = "d", follow = true, ` + pet + ` },
 			thing "ring" { at = { 3, 1 }, solid = false, use = function() state.open = false; hero:move { 9, 1 } end }`), want("dead end: no win remains after use ring")},
-		"is asked where it is": {dog(`if self:is_at { 2, 1 } then say "Sit." end`), want("inconclusive", `exact tile of "dog"`)},
+		"is asked where it is": {dog(`if self:is_at { 2, 1 } then say "Sit." end`), want("proved")},
 	})
 }
 
 func TestWhatIsNotModelledIsNamed(t *testing.T) {
 	check(t, map[string]example{
-		"the hero's tile":  {lever(`state.done = hero:is_at "b"`), want("inconclusive: game.lua:", "reads the hero's exact tile")},
 		"the date":         {lever(`state.done = today() ~= "2031-01-01"`), want("inconclusive", "depends on the date")},
+		"the hero's tile":  {lever(`state.done = hero:is_at { 6, 2 }`), want("proved", "> walk 6 2\n> use lever\n")},
 		"a known tile":     {hall("", `thing "mat" { at = "b", solid = false, on_step = function() state.done = hero.x == 5 end }`), want("proved")},
 		"a question typed": {lever(`state.done = ask "Who?" == "me"`), want(`inconclusive: screen "ask" declares no outcomes`)},
 		"a screen with outcomes": {hall(`screen "dice" { outcomes = { "lost", "won" } }`,
-			`thing "table" { at = "a", use = function() state.done = screens.dice:play() == "won" end }`), want("proved", "> won\n")},
+			`thing "table" { at = "a", use = function() state.done = screens.dice:play() == "won" end }`), want("proved", "> won\n", `screen "dice" ends only in`)},
 	})
 }
 

@@ -10,7 +10,7 @@ type Tracer interface {
 	Write(key Key, value Value)
 	// Roll is World.Roll.
 	Roll(n int) float64
-	// Fraction is Roll(0) for a script that only compares the result with one of some limits.
+	// Fraction is Roll(0) for a caller that only compares the result with one of some limits.
 	Fraction(limits []float64) float64
 	// Reseed is told of World.Reseed.
 	Reseed()
@@ -29,6 +29,16 @@ type Tracer interface {
 	Sighted(b *Body) bool
 	// Pinpoint is told that the script at a place (file:line) is about to read the tile of b.
 	Pinpoint(b *Body, place string)
+}
+
+// A Locator is a Tracer that learns no more of places than is asked.
+type Locator interface {
+	// Locate is Read for the place of a body other than the hero. Without tile, the Tile may be wrong.
+	Locate(b *Body, tile bool) Spot
+	// Listed is told that all which someone carries is about to be listed, and not in the order of gaining.
+	Listed()
+	// Swap leaves old where the hero is, and makes another the Active one, where that one is.
+	Swap(old, hero *Body, active Value)
 }
 
 // Traced reports whether a search is running the world. Nothing that is only for show is then worked out.
@@ -91,6 +101,9 @@ func (t traced) set(key Key, value Value) {
 
 func (t traced) locate(b *Body, asked aspect) (spot Spot) {
 	if b != t.w.Hero() {
+		if locator, ok := t.w.Tracer.(Locator); ok {
+			return locator.Locate(b, asked&itsTile != 0)
+		}
 		spot, _ = t.w.Tracer.Read(Key{SpacePlace, b.ID}).(Spot)
 		return spot
 	}
@@ -120,6 +133,10 @@ func (t traced) place(b *Body, spot Spot) {
 }
 
 func (t traced) swap(old, hero *Body) {
+	if locator, ok := t.w.Tracer.(Locator); ok {
+		locator.Swap(old, hero, activeValue(hero.ID))
+		return
+	}
 	parked, spot := t.locate(old, itsRoom|itsTile), t.locate(hero, itsRoom|itsTile)
 	t.place(hero, Spot{})
 	t.set(Active, activeValue(hero.ID))
@@ -132,6 +149,9 @@ func (t traced) candidates(room *Room) []*Body {
 }
 
 func (t traced) carried(holder *Body) (held []*Body) {
+	if locator, ok := t.w.Tracer.(Locator); ok {
+		locator.Listed()
+	}
 	for _, b := range t.w.Stage.Bodies {
 		if b.Kind == "item" && t.isAt(b, HeldBy(holder)) {
 			held = append(held, b)

@@ -34,7 +34,7 @@ type solveCommand struct {
 	MaxPaths  int           `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
 	MaxNodes  int           `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
 	MaxValues int           `placeholder:"N" default:"1100" help:"Follow at most this many values of one variable (default: ${default})."`
-	Timeout   time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m."`
+	Timeout *time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m; 0 for never (default: within a minute, unless a budget is raised)."`
 }
 
 func (*solveCommand) Help() string {
@@ -49,7 +49,7 @@ Examples:
 }
 
 func (c *solveCommand) Run(a *app) error {
-	if min(c.MaxPaths, c.MaxNodes, c.MaxValues) < 1 || c.Timeout < 0 {
+	if min(c.MaxPaths, c.MaxNodes, c.MaxValues) < 1 || c.timeout() < 0 {
 		return usageError("a budget must be above zero")
 	}
 	if err := cmp.Or(checkOutput(c.Play, ".play"), checkOutput(c.Graph, ".svg", ".dot", ".gv")); err != nil {
@@ -76,6 +76,20 @@ func (c *solveCommand) Run(a *app) error {
 		return err
 	}
 	return statusOf(report.Verdict)
+}
+
+// usualTimeout leaves time to load the game and print the report within a minute.
+const usualTimeout = 55 * time.Second
+
+// timeout returns 0 for none.
+func (c *solveCommand) timeout() time.Duration {
+	if c.Timeout != nil {
+		return *c.Timeout
+	}
+	if c.MaxPaths > solve.DefaultPaths || c.MaxNodes > solve.DefaultNodes || c.MaxValues > solve.DefaultValues {
+		return 0
+	}
+	return usualTimeout
 }
 
 func statusOf(verdict solve.Verdict) error {
@@ -113,14 +127,14 @@ func (c *solveCommand) load(a *app) (moves.Game, error) {
 
 // solve searches from a save, or from a new game if from is "".
 func (c *solveCommand) solve(ctx context.Context, a *app, game moves.Game, from string) (report *solve.Report, err error) {
-	if c.Timeout > 0 {
+	if c.timeout() > 0 {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
+		ctx, cancel = context.WithTimeout(ctx, c.timeout())
 		defer cancel()
 	}
 	progress := progressLine{app: a, started: time.Now()}
 	defer progress.clear()
-	options := solve.Options{Paths: c.MaxPaths, Nodes: c.MaxNodes, Values: c.MaxValues, Progress: progress.show}
+	options := solve.Options{Paths: c.MaxPaths, Nodes: c.MaxNodes, Values: c.MaxValues, Progress: progress.show, Found: progress.found}
 	if options.From, err = c.readSave(from, game.Stage().ID); err != nil {
 		return nil, err
 	}
@@ -221,6 +235,26 @@ type progressLine struct {
 	*app
 	started time.Time
 	shown   time.Duration
+	// waiting has the findings of the first second, which the report will have soon enough if it ends by then.
+	waiting []string
+}
+
+func (p *progressLine) found(fault solve.Fault) {
+	line := "found: " + fault.Headline()
+	if fault.Route != nil {
+		line += "\n    by way of: " + strings.Join(fault.Route.Commands(), "; ")
+	}
+	if p.waiting = append(p.waiting, line); p.shown > 0 {
+		p.tell()
+	}
+}
+
+func (p *progressLine) tell() {
+	for _, line := range p.waiting {
+		p.clear()
+		fmt.Fprintln(p.err, terminal.Printable(line))
+	}
+	p.waiting = nil
 }
 
 func (p *progressLine) show(work solve.Work) {
@@ -228,6 +262,7 @@ func (p *progressLine) show(work solve.Work) {
 	if elapsed < p.shown+time.Second {
 		return
 	}
+	p.tell()
 	line := fmt.Sprintf("solving: %.0f s, %d paths, %d nodes; Ctrl-C stops", elapsed.Seconds(), work.Paths, work.Nodes)
 	if p.shown = elapsed; isTerminal(p.err) {
 		fmt.Fprint(p.err, "\r", line)

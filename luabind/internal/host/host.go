@@ -48,8 +48,8 @@ type Host struct {
 	noted       map[diag.Diagnostic]bool
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
-	// Fraction, if not nil, may stand in for math.random() with no arguments.
-	Fraction func(L *lua.LState) (fraction float64, given bool)
+	// Dice rolls for handlers, as World.Roll does.
+	Dice func(L *lua.LState, n int) float64
 }
 
 // New returns a host that has loaded nothing yet.
@@ -82,12 +82,7 @@ func (h *Host) random(L *lua.LState, n int) float64 {
 	if !h.InHandler || h.reading.right != mayRoll {
 		h.MustAct(L, "math.random")
 	}
-	if n == 0 && h.Fraction != nil {
-		if fraction, given := h.Fraction(L); given {
-			return fraction
-		}
-	}
-	return h.World.Roll(n)
+	return h.Dice(L, n)
 }
 
 func (h *Host) seed(L *lua.LState, seed float64) {

@@ -80,6 +80,9 @@ func (t *thread) Done() <-chan struct{} {
 	if r.countdown--; r.countdown <= 0 {
 		t.sample()
 	}
+	if t.vm.inspector.symbols != nil {
+		t.vm.inspector.inspect(t)
+	}
 	return nil
 }
 

@@ -51,6 +51,7 @@ type VM struct {
 	envs       map[*lua.LTable]*environment
 	chunks     map[string]*Chunk
 	heap       heap
+	inspector  inspector
 	loading    ledger // shared by every run until Freeze
 	random     *rand.PCG
 	runaways   map[lua.LValue]*diag.Diagnostic

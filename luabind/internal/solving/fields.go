@@ -23,33 +23,42 @@ func (a *Aide) indexedOnly(files []*source.File) []string {
 	}
 	var visit func(n source.Node) bool
 	visit = func(n source.Node) bool {
-		switch n := n.(type) {
-		case *ast.IdentExpr:
-			// With these a script could get at a table by another way.
-			if slices.Contains([]string{"state", "_G", "getfenv", "setfenv", "load", "loadstring"}, n.Value) {
-				clear(names)
-			}
-		case *ast.FuncCallExpr:
-			if isState(n.Func) {
-				source.Inspect(n.Args, visit)
+		if get, ok := n.(*ast.AttrGetExpr); ok {
+			if _, indexed := stateName(get.Object); indexed {
+				source.Inspect([]ast.Expr{get.Key}, visit)
 				return false
 			}
-		case *ast.AttrGetExpr:
-			if _, indexed := stateName(n.Object); indexed {
-				source.Inspect([]ast.Expr{n.Key}, visit)
-				return false
-			}
-			if name, whole := stateName(n); whole {
+			if name, whole := stateName(get); whole {
 				delete(names, name)
 				return false
 			}
 		}
-		return true
+		return !escapesState(n, visit, func() { clear(names) })
 	}
 	for _, file := range files {
 		source.Inspect(file.Stmts, visit)
 	}
 	return slices.Sorted(maps.Keys(names))
+}
+
+// backDoor is the name by which a script could get at anything without naming it.
+const backDoor = "_G"
+
+// escapesState calls escaped if n could reach a table of state other than as state.NAME. It reports
+// whether n is a declaration of state, whose values it has then visited.
+func escapesState(n source.Node, visit func(source.Node) bool, escaped func()) bool {
+	switch n := n.(type) {
+	case *ast.IdentExpr:
+		if isState(n) || n.Value == backDoor {
+			escaped()
+		}
+	case *ast.FuncCallExpr:
+		if isState(n.Func) {
+			source.Inspect(n.Args, visit)
+			return true
+		}
+	}
+	return false
 }
 
 func isNested(e world.Entry) bool {

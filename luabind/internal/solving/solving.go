@@ -5,7 +5,9 @@ package solving
 import (
 	"fmt"
 	"maps"
+	"path"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -13,6 +15,7 @@ import (
 	"tallow/core/diag"
 	"tallow/core/grid"
 	"tallow/core/solve/moves"
+	"tallow/core/walkthrough"
 	"tallow/core/world"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/host"
@@ -24,36 +27,40 @@ import (
 type Handlers interface {
 	// Alive counts those that have started and not ended.
 	Alive() int
-	// Unwritten reports whether the running one has changed a table of state since it last waited.
-	Unwritten() bool
+	// Flush writes to the world the tables of state that the running one has changed.
+	Flush() error
 }
 
 // An Aide answers the solver for one loaded game.
 type Aide struct {
 	*host.Host
-	handlers  Handlers
-	named     sandbox.Names
-	standIns  map[string]lua.LValue
-	fractions map[sourceLine][]float64
+	handlers Handlers
+	names    sandbox.Names
+	standIns map[string]lua.LValue
+	dice     func(n int) float64
 }
 
 // New gives the library the calls that only matter to a search.
 func New(h *host.Host, handlers Handlers) *Aide {
-	a := &Aide{Host: h, handlers: handlers, named: sandbox.Names{}, standIns: map[string]lua.LValue{}}
+	a := &Aide{Host: h, handlers: handlers, standIns: map[string]lua.LValue{}}
 	bind.Functions{"pinpoint": a.pinpoint}.AddTo(h.VM, h.Engine)
-	h.Fraction = a.fraction
+	h.Dice = a.roll
 	return a
 }
 
-func (a *Aide) fraction(L *lua.LState) (float64, bool) {
-	if a.World.Traced() {
-		file, line := sandbox.Where(L)
-		if limits := a.fractions[sourceLine{file, line}]; limits != nil {
-			return a.World.Tracer.Fraction(limits), true
-		}
+// SetDice has roll stand in for World.Roll; nil ends that.
+func (a *Aide) SetDice(roll func(n int) float64) { a.dice = roll }
+
+func (a *Aide) roll(L *lua.LState, n int) float64 {
+	if a.dice != nil {
+		return a.dice(n)
 	}
-	return 0, false
+	a.Pause(L)
+	return a.World.Roll(n)
 }
+
+// showing names the bindings that do nothing with a string but show it, or return it in another.
+var showing = []string{"speak", "card", "report", "translate", "fill", "record"}
 
 // Moves lists all that a player could try, for the solver.
 func (a *Aide) Moves() (*moves.List, error) {
@@ -63,12 +70,7 @@ func (a *Aide) Moves() (*moves.List, error) {
 		return nil, err
 	}
 	list := &moves.List{Topics: map[string][]moves.Topic{}, Names: map[string]func() error{}}
-	for c := range host.Records(listed.RawGetString("commands")) {
-		list.Commands = append(list.Commands, moves.Command{
-			Text: host.AsCommand(c.RawGetString("command")).String(), Action: bind.Strings(c.RawGetString("action")), Target: c.Text("target"), Item: c.Text("item"),
-			Afar: lua.LVAsBool(c.RawGetString("afar")), Rooms: bind.Strings(c.RawGetString("rooms")),
-		})
-	}
+	list.Commands, list.Switches = commandsOf(listed.RawGetString("commands")), commandsOf(listed.RawGetString("switches"))
 	for t := range host.Records(listed.RawGetString("topics")) {
 		list.Topics[t.Text("level")] = append(list.Topics[t.Text("level")], moves.Topic{
 			ID: t.Text("id"), Key: t.Text("key"), Action: bind.Strings(t.RawGetString("action")),
@@ -85,9 +87,31 @@ func (a *Aide) Moves() (*moves.List, error) {
 		}
 	}
 	files, err := a.parsed()
-	list.Tables, a.fractions = a.indexedOnly(files), comparedFractions(files)
+	list.Tables, list.Sets, list.Ordered = a.indexedOnly(files), a.unordered(files), a.readsInventoryOrder(files)
+	if replaced := a.ReplacedRules(); replaced != nil {
+		list.Doubts = append(list.Doubts, "the game replaces the library's rules with "+strings.Join(replaced, ", "))
+	}
+	var bindings []lua.LValue
+	for _, name := range showing {
+		bindings = append(bindings, a.Engine.RawGetString(name))
+	}
+	a.VM.Shows(bindings...)
 	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(namedEndings(files), bind.Strings(listed.RawGetString("endings"))...))))
 	return list, err
+}
+
+func commandsOf(list lua.LValue) (commands []moves.Command) {
+	for c := range host.Records(list) {
+		input := host.AsCommand(c.RawGetString("command"))
+		commands = append(commands, moves.Command{
+			Text: input.String(), Input: input, Action: bind.Strings(c.RawGetString("action")), Target: c.Text("target"), Item: c.Text("item"),
+			Afar: lua.LVAsBool(c.RawGetString("afar")), Rooms: bind.Strings(c.RawGetString("rooms")),
+		})
+		if fn, ok := c.RawGetString("handler").(*lua.LFunction); ok && !fn.IsG && !host.IsLibrary(fn.Proto.SourceName) {
+			commands[len(commands)-1].Line = fmt.Sprintf("%s:%d", fn.Proto.SourceName, fn.Proto.LineDefined)
+		}
+	}
+	return commands
 }
 
 // parsed returns the game's own scripts.
@@ -127,15 +151,15 @@ func namedEndings(files []*source.File) []string {
 
 // Position describes the handler that is running or waiting.
 func (a *Aide) Position() (site, locals string) {
-	if a.handlers.Unwritten() {
-		return "", "" // neither the world nor, perhaps, a local has the table's contents
+	if site, locals = a.VM.Position(&a.names); site == "" || a.World.Diverted() {
+		return "", ""
 	}
-	return a.VM.Position(a.named)
+	return site, locals + a.Scope
 }
 
 // Pause lets a search abandon the running handler just before it reads a variable.
 func (a *Aide) Pause(L *lua.LState) {
-	if a.World.Tracer != nil && a.MayAct() && a.World.Tracer.Pause() {
+	if a.World.Tracer != nil && a.MayAct() && a.handlers.Flush() == nil && a.World.Tracer.Pause() {
 		sandbox.Abort(L, diag.At("", 0, "the solver has cut the handler short"))
 	}
 }
@@ -146,10 +170,29 @@ func (a *Aide) Hints() bool {
 	return lua.LVAsBool(bind.First(results))
 }
 
-// Hint puts an action into words for the player.
-func (a *Aide) Hint(action world.Action, room string, asked int) (string, error) {
-	results, err := a.Consult("hint", bind.StringList(a.VM.State(), action), bind.Optional(room), lua.LNumber(asked))
+// Word puts a hint into words for the player.
+func (a *Aide) Word(hint moves.Hint) (string, error) {
+	args := []lua.LValue{bind.StringList(a.VM.State(), hint.Action), bind.Optional(hint.Room), lua.LNumber(hint.Asked)}
+	if hint.Stand != nil {
+		args = append(args, lua.LNumber(hint.Stand.X+1), lua.LNumber(hint.Stand.Y+1))
+	}
+	results, err := a.Consult("hint", args...)
 	return lua.LVAsString(bind.First(results)), err
+}
+
+// Walkthroughs returns the commands of each walkthrough in the game's tests that can be read.
+func (a *Aide) Walkthroughs() (all [][]string) {
+	for _, name := range a.Files.Names() {
+		if !strings.HasPrefix(name, "tests/") || !strings.EqualFold(path.Ext(name), ".play") {
+			continue
+		}
+		if data, err := a.Files.Read(name); err == nil {
+			if script, err := walkthrough.Parse(name, data); err == nil {
+				all = append(all, script.Commands())
+			}
+		}
+	}
+	return all
 }
 
 // pinpoint tells a search that the author's script is about to read a body's tile.

@@ -3,6 +3,7 @@ package adapt
 import (
 	"fmt"
 
+	"tallow/core/solve/internal/model"
 	"tallow/core/world"
 )
 
@@ -14,23 +15,19 @@ type check struct {
 	run  func(*run)
 }
 
-func derive[T comparable](list []func(*world.World), d world.Derived[T]) []func(*world.World) {
-	if d.Func == nil {
-		return list
-	}
-	return append(list, func(w *world.World) { d.In(w) })
-}
-
 func (m *Model) addChecks() {
 	m.checks = nil
 	for _, room := range m.stage.Rooms {
-		for _, evaluate := range derive(derive(nil, room.Fog), room.Music) {
+		for _, evaluate := range room.Checks() {
 			m.addCheck(fmt.Sprintf("room %q", room.ID), room, func(r *run) {
-				if r.keepZones(r.Zones.In(room)) {
+				if r.keep(r.rooms[room]) {
 					evaluate(r.traced)
 				}
 			})
 		}
+	}
+	for _, evaluate := range m.stage.Checks() {
+		m.addCheck("the cast", nil, func(r *run) { evaluate(r.traced) })
 	}
 	for _, b := range m.stage.Bodies {
 		m.addBodyChecks(b)
@@ -40,36 +37,31 @@ func (m *Model) addChecks() {
 func (m *Model) addBodyChecks(b *world.Body) {
 	name := fmt.Sprintf("%s %q", b.Kind, b.ID)
 	var room *world.Room
-	if b.Kind == "thing" || b.Kind == "exit" {
+	if (b.Kind == "thing" || b.Kind == "exit") && !m.known.moved[b] {
 		room = m.stage.Room(b.Home.Room)
 	}
 	there := func(r *run) bool {
-		if b.ID == world.HeroID || r.traced.Carries(b) || r.follows(b) {
+		if b == r.traced.Hero() || r.traced.Carries(b) {
 			return true
 		}
-		room, _ := r.present(b)
-		return room != nil
+		return r.present(b) != nil
 	}
 	if b.Shown.Func != nil {
 		m.addCheck(name, room, func(r *run) { there(r) })
 	}
-	functions := derive(derive(derive(derive(nil, b.Solid), b.Opaque), b.Light), b.Sprite)
-	if b.Walker != nil {
-		functions = derive(functions, b.Walker.Follow)
-	}
-	for _, evaluate := range functions {
+	for _, evaluate := range b.Checks() {
 		m.addCheck(name, room, func(r *run) {
 			if there(r) {
 				evaluate(r.traced)
 			}
 		})
 	}
-	if evaluate := m.List.Names[b.ID]; evaluate != nil && b.ID != world.HeroID {
-		m.add("the name of "+name, 0, func(r *run) {
-			*r.play = Play{Kind: Typed, Command: "inventory"}
+	if evaluate := m.List.Names[b.ID]; evaluate != nil {
+		m.add(model.Move{Name: "the name of " + name}, func(r *run) {
+			*r.play = Play{Kind: Asked, Name: "inventory"}
 			if r.traced.Carries(b) {
 				r.fail(evaluate())
-			} else if r.play.Command = "look"; r.approach(b, true) {
+			} else if r.play.Name = "look"; b != r.traced.Hero() && r.approach(b, true) {
 				r.fail(evaluate())
 			}
 		})
@@ -79,8 +71,8 @@ func (m *Model) addBodyChecks(b *world.Body) {
 // addCheck adds a move that is possible only when it fails.
 func (m *Model) addCheck(name string, room *world.Room, body func(*run)) {
 	m.checks = append(m.checks, check{room, body})
-	m.add("a function of "+name, 0, func(r *run) {
-		*r.play = Play{Kind: Typed, Command: "look"}
+	m.add(model.Move{Name: "a function of " + name}, func(r *run) {
+		*r.play = Play{Kind: Asked, Name: "look"}
 		body(r)
 	})
 }
@@ -88,9 +80,15 @@ func (m *Model) addCheck(name string, room *world.Room, body func(*run)) {
 // verify tries the checks on a state that is about to pass, and which they would otherwise never see.
 // It reports whether this run was given over to one of them.
 func (r *run) verify() bool {
-	if len(r.checks) == 0 || r.state.Choose(2) == 0 {
+	if len(r.checks) == 0 || r.state.Pick(2) == 0 {
 		return false
 	}
+	r.check()
+	return true
+}
+
+// check tries one of the checks of the hero's room.
+func (r *run) check() {
 	var due []check
 	for _, c := range r.checks {
 		if c.room == nil || c.room == r.room() {
@@ -98,7 +96,6 @@ func (r *run) verify() bool {
 		}
 	}
 	if len(due) > 0 {
-		due[r.state.Choose(len(due))].run(r)
+		due[r.state.Pick(len(due))].run(r)
 	}
-	return true
 }

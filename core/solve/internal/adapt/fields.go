@@ -15,33 +15,24 @@ type field struct {
 	key   world.Value
 }
 
-// fields is which tables of state are followed field by field.
-type fields struct {
-	// fieldwise must not change under a search, so those that have to stay whole wait in whole for Renew.
-	fieldwise, whole []string
-	fieldOf          map[world.Key]field
-}
-
-func (m *Model) renewFields() {
-	m.fieldOf = map[world.Key]field{}
-	m.fieldwise = slices.DeleteFunc(slices.Clone(m.List.Tables), func(name string) bool {
-		table, ok := m.origin.Get(world.Key{Space: world.SpaceState, Name: name}).(world.Table)
-		return !ok || slices.Contains(m.whole, name) || slices.ContainsFunc(table.Tree(), func(e world.Entry) bool {
-			_, nested := e.Value.(world.Tree)
-			return nested
-		})
-	})
-}
+func stateKey(name string) world.Key { return world.Key{Space: world.SpaceState, Name: name} }
 
 // Fieldwise implements world.Tracer.
-func (m *Model) Fieldwise(table string) bool { return slices.Contains(m.fieldwise, table) }
+func (m *Model) Fieldwise(table string) bool {
+	if !slices.Contains(m.List.Tables, table) || m.known.exact[stateKey(table)] {
+		return false
+	}
+	value, ok := m.origin.Get(stateKey(table)).(world.Table)
+	return ok && (value == m.stage.Defaults[table] || !slices.ContainsFunc(value.Tree(), isNested))
+}
+
+func isNested(e world.Entry) bool {
+	_, nested := e.Value.(world.Tree)
+	return nested
+}
 
 // Whole implements world.Tracer.
-func (m *Model) Whole(table string) {
-	if !slices.Contains(m.whole, table) {
-		m.whole, m.stale = append(m.whole, table), true
-	}
-}
+func (m *Model) Whole(table string) { learn(m, m.learnt.exact, stateKey(table)) }
 
 // Field implements world.Tracer.
 func (m *Model) Field(table string, key world.Value) world.Key {
@@ -54,7 +45,7 @@ func (m *Model) Field(table string, key world.Value) world.Key {
 }
 
 func (f field) in(w *world.World) world.Value {
-	table, _ := w.Get(world.Key{Space: world.SpaceState, Name: f.table}).(world.Table)
+	table, _ := w.Get(stateKey(f.table)).(world.Table)
 	for _, entry := range table.Tree() {
 		if entry.Key == f.key {
 			return entry.Value

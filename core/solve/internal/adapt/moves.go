@@ -1,7 +1,6 @@
 package adapt
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,12 +12,10 @@ import (
 	"tallow/core/world"
 )
 
-func byID(a, b *world.Body) int { return cmp.Compare(a.ID, b.ID) }
-
 func (m *Model) addMoves() {
-	m.add("the start of the game", 0, (*run).open)
+	m.add(model.Move{Name: "the start of the game", Role: model.Opening}, (*run).open)
 	for _, z := range m.everywhere.Zones {
-		for _, border := range m.Zones.Borders(z, m.stage.Diagonal) {
+		for _, border := range m.Zones.Borders(z) {
 			m.addBorder(border)
 		}
 	}
@@ -29,44 +26,60 @@ func (m *Model) addMoves() {
 			}
 		}
 	}
+	for _, p := range m.placements {
+		if p.Body.Avoided {
+			m.addExit(p)
+		}
+	}
 	for _, command := range m.List.Commands {
-		m.add(fmt.Sprintf("%q", command.Text), 0, func(r *run) { r.command(command) })
+		m.add(model.Move{Name: fmt.Sprintf("%q", command.Text)}, func(r *run) { r.command(command) })
+	}
+	for _, c := range m.List.Switches {
+		m.add(model.Move{Name: fmt.Sprintf("%q", c.Text)}, func(r *run) {
+			if *r.play = (Play{Kind: Typed, Command: c.Input}); r.traced.CanSwitchTo(m.stage.Body(c.Target)) {
+				r.finish(c.Action)
+			}
+		})
 	}
 	for _, b := range m.stage.Bodies {
-		if b.Avoided {
-			m.add(fmt.Sprintf("exit %q", b.ID), 0, func(r *run) { r.leaveBy(b) })
-		}
-		if b.Walker != nil && b.Walker.Sight > 0 && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never()) {
+		if sees(b) && b.Wanders() {
 			m.addWatch(b)
 		}
-		if b.Walker != nil && len(b.Walker.Patrol) > 0 && m.hasDoors(b.Home.Room) {
-			m.addRange(b)
+		if scheduled(b) && shapes(b, m.stage.Start.Room) {
+			// This move is never possible. It shows the model where the schedule can put someone.
+			m.add(model.Move{Name: fmt.Sprintf("the schedule of %q", b.ID)}, func(r *run) {
+				if r.traced.Hero() != b {
+					r.glance(func() { r.place(b, r.traced.Spot(b)) })
+				}
+				_ = r.traced.Fault() // a check reports it
+			})
 		}
 	}
 	for _, id := range m.stage.Timers {
-		m.add(fmt.Sprintf("timer %q", id), 0, func(r *run) { r.fire(id) })
+		running := m.variable(world.Key{Space: world.SpaceTimer, Name: id})
+		m.add(model.Move{Name: fmt.Sprintf("timer %q", id), Role: model.Clock, Running: running.name}, func(r *run) { r.fire(running.key) })
 	}
 	m.addChecks()
 }
 
-// hasDoors reports whether what blocks the way in a room can ever change.
-func (m *Model) hasDoors(room string) bool {
-	return slices.ContainsFunc(m.placements, func(p zone.Placement) bool {
-		b := p.Body
-		if p.Spot.Room != room || b.Solid.Never() && !b.Avoided {
-			return false
-		}
-		return b.Solid.Func != nil && !b.Avoided || b.Shown.Func != nil || b.Kind == "item" || p.Spot != b.Home
-	})
-}
-
 // open is the one move from the place before the start.
 func (r *run) open() {
-	r.stand, r.unsettled = stand{region: r.intern([]int{zone.None})}, true
+	r.narrow(r.intern([]int{zone.None}))
 	r.moveHero(r.origin.Room(), r.origin.Tile())
 	r.mark(MarkRoom + r.origin.Room().ID)
-	r.talk, r.ending, r.won = r.origin.Get(world.Talk), r.origin.Get(world.Ending), r.origin.Get(world.Won)
-	if r.From == nil {
+	r.talk, r.ending, r.won, r.jolted = r.origin.Get(world.Talk), r.origin.Get(world.Ending), r.origin.Get(world.Won), true
+	for _, doubt := range r.List.Doubts {
+		r.doubt("%s", doubt)
+	}
+	for _, b := range r.stage.Bodies {
+		if patrols(b, b.Home.Room) && b.Home.Room != "" {
+			r.roves(b, r.stage.Room(b.Home.Room))
+		}
+		if scheduled(b) && b.Wanders() {
+			r.doubt("%q has a schedule, and also walks about", b.ID)
+		}
+	}
+	if r.after = r.origin.Get(world.AfterDue); r.From == nil {
 		r.finish(world.Action{world.ActionStart})
 		return
 	}
@@ -80,107 +93,100 @@ func (r *run) open() {
 }
 
 func (m *Model) addBorder(border zone.Border) {
-	room, steps := m.Zones.Zones[border.From].Room, border.Steps
-	// Where the hero lands matters only to a handler, and the zones of those are single tiles or watched.
-	if straight := slices.IndexFunc(steps, func(s zone.Step) bool { return s.Corners() == nil }); straight >= 0 &&
-		m.Zones.Zones[border.From].Plain() && len(m.Zones.Zones[border.To].Tiles) == 1 {
-		steps = steps[straight : straight+1]
+	room, to := m.roomOf(border.From), border.Steps[0].To
+	var from []grid.Point
+	for _, step := range border.Steps {
+		from = append(from, step.From)
 	}
-	to := steps[0].To
-	m.add(fmt.Sprintf("the step to %d,%d in room %q", to.X+1, to.Y+1, room.ID), 0, func(r *run) {
-		step := steps[r.state.Choose(len(steps))]
-		r.stand, *r.play = r.standOn(room, []grid.Point{step.From}), Play{Kind: Walk, Step: step}
-		blocked := func(corner grid.Point) bool { return !r.traced.Passable(room, corner) }
-		if r.traced.Free(room, step.To) && !slices.ContainsFunc(step.Corners(), blocked) {
-			r.moveHero(room, step.To)
-			r.finish(r.traced.StepAction(step.From, step.To))
+	name := fmt.Sprintf("the step to %d,%d in room %q", to.X+1, to.Y+1, room.ID)
+	m.add(model.Move{Name: name, Role: model.Walk, Zone: border.From}, func(r *run) {
+		*r.play = Play{Kind: Walk, Command: WalkTo(to)}
+		r.keepTiles(room, from)
+		// A route's corners are checked when it is planned, which may be on another tile.
+		closed := false
+		r.glance(func() {
+			closed = slices.ContainsFunc(border.Corners, func(corner grid.Point) bool { return !r.traced.Passable(room, corner) })
+		})
+		if closed && m.hasQuietTimer() || m.Zones.Of(room).Detoured(border.Steps[0]) {
+			closed = false
+			r.risk(model.Unsure)
+		}
+		if !closed && r.traced.Free(room, to) {
+			left := r.anyTile()
+			r.moveHero(room, to)
+			r.stepped = true
+			r.finish(r.traced.StepAction(left, to))
 		}
 	})
+}
+
+// hasQuietTimer reports whether the world can change while the hero keeps to a route.
+func (m *Model) hasQuietTimer() bool {
+	return slices.ContainsFunc(m.stage.Timers, func(id string) bool { return m.stage.Rhythms[id].Quiet })
+}
+
+// addWalks adds a move for each zone with some tiles of a room.
+func (m *Model) addWalks(name string, room *world.Room, tiles []grid.Point, body func(*run)) {
+	for _, z := range m.standOn(room, tiles).region.Zones {
+		if region := m.intern([]int{z}); z != zone.None {
+			m.add(model.Move{Name: name, Role: model.Walk, Zone: z}, func(r *run) {
+				r.keep(region)
+				body(r)
+			})
+		}
+	}
 }
 
 func (m *Model) addEdge(room *world.Room, side world.Direction) {
-	var rim []grid.Point
-	for _, z := range m.Zones.In(room) {
-		for _, p := range m.Zones.Zones[z].Tiles {
-			if !room.Floor.Inside(side.From(p)) {
-				rim = append(rim, p)
-			}
-		}
+	rim := slices.DeleteFunc(zone.Anywhere(room, nil, nil), func(p grid.Point) bool { return room.Floor.Inside(side.From(p)) })
+	m.addWalks(fmt.Sprintf("the %s edge of room %q", side, room.ID), room, rim, func(r *run) {
+		r.keepTiles(room, rim)
+		*r.play = Play{Kind: Typed, Command: story.Command{Kind: story.CommandHead, Side: side}}
+		r.finish(world.Action{"edge", string(side)})
+	})
+}
+
+// addExit adds the walks to an exit that do not step onto it: the hero is on it already, or it is shut.
+func (m *Model) addExit(p zone.Placement) {
+	exit, room := p.Body, m.stage.Room(p.Spot.Room)
+	on := exit.Area.At(p.Spot.Tile)
+	near, stands := touching(on...), exit.Stand != nil && p.Spot == exit.Home
+	if stands {
+		near = []grid.Point{*exit.Stand}
 	}
-	m.add(fmt.Sprintf("the %s edge of room %q", side, room.ID), 0, func(r *run) {
-		if r.keepTiles(room, rim) {
-			*r.play = Play{Kind: Typed, Command: "walk " + string(side)}
-			if beyond := side.From(r.tile()); m.stage.Body(string(side)) != nil || m.stage.Body(room.ID+"."+string(side)) != nil {
-				r.play.Command = WalkTo(beyond)
-			}
-			r.finish(world.Action{"edge", string(side)})
+	m.addWalks(fmt.Sprintf("exit %q", exit.ID), room, near, func(r *run) {
+		if !r.Is(placeKey(exit), p.Spot) || !r.keepTiles(room, near) || !exit.Shown.In(r.traced) {
+			return
+		}
+		if stands || !slices.ContainsFunc(on, func(tile grid.Point) bool { return r.traced.Free(room, tile) }) || r.keepTiles(room, on) {
+			*r.play = Play{Kind: Typed, Command: Approach(exit.ID)}
+			r.finish(world.Action{"exit", exit.ID})
 		}
 	})
 }
 
-// WalkTo returns the command that walks to a tile.
-func WalkTo(p grid.Point) string { return fmt.Sprintf("walk %d %d", p.X+1, p.Y+1) }
-
-func touching(tiles ...grid.Point) []grid.Point {
-	var near []grid.Point
-	for _, p := range tiles {
-		for _, d := range world.Directions {
-			near = append(near, d.From(p))
-		}
-	}
-	return distinct(append(near, tiles...))
-}
-
-// present narrows the stand to the room in which b is shown, and returns that room.
-func (r *run) present(b *world.Body) (room *world.Room, tile grid.Point) {
-	spot := r.traced.Spot(b)
-	if room = r.stage.Room(spot.Room); room == nil || !r.keepZones(r.Zones.In(room)) || !b.Shown.In(r.traced) {
-		return nil, tile
-	}
-	return room, spot.Tile
-}
-
-// leaveBy walks to an exit without stepping onto it: the hero is on it already, or it is shut.
-func (r *run) leaveBy(exit *world.Body) {
-	room, tile := r.present(exit)
-	if room == nil {
-		return
-	}
-	tiles := []grid.Point{tile}
-	if !r.traced.Free(room, tile) {
-		tiles = touching(tile)
-	}
-	if r.keepTiles(room, tiles) {
-		*r.play = Play{Kind: Typed, Command: "walk " + exit.ID, Target: exit.ID}
-		r.finish(world.Action{"exit", exit.ID})
-	}
-}
-
-func (r *run) fire(id string) {
-	if r.Is(world.Key{Space: world.SpaceTimer, Name: id}, true) {
-		*r.play = Play{Kind: Timer, Command: id}
-		r.traced.StopTimer(id)
-		r.risk(model.Chancy)
-		r.mark(fmt.Sprintf("%sa quick player can beat timer %q", MarkAssumed, id))
-		r.finish(world.Action{world.ActionTimer, id})
+func (r *run) fire(running world.Key) {
+	if r.Is(running, true) {
+		*r.play, r.vague, r.unasked = Play{Kind: Timer, Name: running.Name}, true, true
+		r.finish(r.traced.FireTimer(running.Name))
 	}
 }
 
 func (r *run) command(c moves.Command) {
-	*r.play = Play{Kind: Typed, Command: c.Text, Target: c.Target, Item: c.Item}
+	*r.play = Play{Kind: Typed, Command: c.Input}
 	if c.Item != "" && !r.traced.Carries(r.stage.Body(c.Item)) {
 		return
 	}
 	if c.Rooms != nil {
 		var zones []int
 		for _, id := range c.Rooms {
-			zones = append(zones, r.Zones.In(r.stage.Room(id))...)
+			zones = append(zones, r.rooms[r.stage.Room(id)].Zones...)
 		}
-		if slices.Sort(zones); !r.keepZones(zones) {
+		if slices.Sort(zones); !r.keep(r.intern(zones)) {
 			return
 		}
 	}
-	if target := r.stage.Body(c.Target); r.traced.Carries(target) || r.approach(target, c.Afar) {
+	if target := r.stage.Body(c.Target); r.traced.Carries(target) || target != r.traced.Hero() && r.approach(target, c.Afar) {
 		r.finish(c.Action)
 	}
 }

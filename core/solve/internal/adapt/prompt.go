@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -15,21 +14,12 @@ import (
 
 // asking is the part of a run that deals with questions and dice.
 type asking struct {
-	action world.Action
 	// given are answers that need no choice: those of a save, or the rest of a screen's outcome.
 	given []string
 	// dice, if set, decides the rolls: a save made in mid-action has its seed.
 	dice *world.World
 	// prompts counts the choices so far.
 	prompts int
-	// rolled has the script's position at each roll since the last write.
-	rolled []string
-	writes int
-	// throws is the number of ways in which the dice so far could have fallen.
-	throws int
-	// repeats is set once the run has come back to where it was; it then adds nothing new.
-	repeats bool
-	spare   *rand.Rand
 }
 
 // errCut abandons an action whose result is already set.
@@ -38,7 +28,7 @@ var errCut = errors.New("the action was cut short")
 // answer replies to a prompt, trying every way.
 func (r *run) answer(p *story.Prompt) (string, error) {
 	if p.Screen == story.ScreenDate {
-		r.doubt("%s depends on the date, and only %s was tried", r.name, story.DefaultDate)
+		r.doubt("%s", r.blindly("%s depends on the date, and only %s was tried", r.name, story.DefaultDate))
 		return story.DefaultDate, nil
 	}
 	if len(r.given) == 0 && !r.stopped() {
@@ -80,9 +70,10 @@ func (r *run) choose(p *story.Prompt) {
 		r.fail(err)
 	}
 	if len(outcomes) == 0 || slices.ContainsFunc(outcomes, func(o story.Outcome) bool { return len(o.Moves) == 0 }) {
-		r.giveUp("screen %q declares no outcomes (%s opens it)", p.Screen, r.name)
+		r.giveUp("%s", r.blindly("screen %q declares no outcomes (%s opens it)", p.Screen, r.name))
 		return
 	}
+	r.mark(MarkTrusted + p.Screen)
 	outcome := outcomes[r.state.Choose(len(outcomes))]
 	if r.given = outcome.Moves; !outcome.Known {
 		r.risk(model.Lucky)
@@ -90,10 +81,9 @@ func (r *run) choose(p *story.Prompt) {
 	}
 }
 
-// A mode is what the player is in the middle of: nothing, a conversation or a looping prompt.
+// A mode is what the player is in the middle of: nothing, a conversation, or a handler that was cut.
 type mode struct {
-	stand
-	talk   string
+	lasting
 	resume *resumption
 }
 
@@ -102,8 +92,8 @@ type modeKey struct {
 	rest   string
 }
 
-func (r *run) modeKey(prompt string) modeKey {
-	return modeKey{r.region, fmt.Sprint(r.tiles, r.talk, prompt)}
+func (r *run) modeKey(position string) modeKey {
+	return modeKey{r.region, fmt.Sprint(r.tiles, r.talk, r.after, r.vague, r.stepped, r.jolted, r.unasked, r.chain, position)}
 }
 
 func (m *Model) addMode(key modeKey, fresh mode) int {
@@ -111,18 +101,29 @@ func (m *Model) addMode(key modeKey, fresh mode) int {
 	return len(m.modes) - 1
 }
 
+// closeTalk ends a conversation whose speaker has gone.
+func (r *run) closeTalk() {
+	if talk, open := r.talk.(string); open {
+		id, _, _ := strings.Cut(talk, ".")
+		if b := r.stage.Body(id); b == nil || r.traced.RoomOf(b) != r.room().ID || !b.Shown.In(r.traced) {
+			r.talk = nil
+		}
+	}
+}
+
 // conversation returns the mode in which a level of topics is open, with a move for each.
 func (r *run) conversation(talk string) int {
-	key, at := r.modeKey(""), r.stand
+	r.chain, r.jolted = 0, r.jolted && r.watched
+	key, at := r.modeKey(""), r.lasting
 	if number, known := r.modeOf[key]; known {
 		return number
 	}
-	number := r.addMode(key, mode{stand: at, talk: talk})
+	number := r.addMode(key, mode{lasting: at})
 	actor, _, _ := strings.Cut(talk, ".")
 	for _, topic := range r.List.Topics[talk] {
-		r.add(fmt.Sprintf("topic %q", cmp.Or(topic.Key, topic.ID)), number, func(r *run) {
-			r.stand, r.talk, r.unsettled = at, talk, true
-			*r.play = Play{Kind: Topic, Command: topic.ID, Key: topic.Key, Target: actor}
+		r.add(model.Move{Name: fmt.Sprintf("topic %q", cmp.Or(topic.Key, topic.ID)), Mode: number}, func(r *run) {
+			r.lasting, r.changed = at, true
+			*r.play = Play{Kind: Topic, Name: topic.ID, Key: topic.Key, Speaker: actor}
 			offered, err := topic.Offered()
 			if r.fail(err); offered && topic.Key != "" {
 				r.mark(MarkTopic + topic.Key)
@@ -132,5 +133,9 @@ func (r *run) conversation(talk string) int {
 			}
 		})
 	}
+	r.add(model.Move{Name: "a function of state", Mode: number}, func(r *run) {
+		r.lasting, *r.play = at, Play{Kind: Asked}
+		r.check()
+	})
 	return number
 }

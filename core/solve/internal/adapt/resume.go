@@ -19,39 +19,43 @@ type resumption struct {
 
 // resuming is the part of a run that deals with cuts.
 type resuming struct {
-	cuts          []int
-	points, uncut int
-	// sites has where each prompt was asked, and fresh the variables read, since the start or the cut.
-	sites, fresh []string
+	cuts   []int
+	points int
+	wasCut bool
 }
 
 // pass counts a point at which the run could be cut, and reports whether it is still on its tape.
 func (r *run) pass() (replaying bool) {
 	r.points++
 	if slices.Contains(r.cuts, r.points) {
-		r.began, r.unsettled, r.changed, r.sighted = nil, true, true, nil
-		r.sites, r.fresh, r.rolled, r.throws, r.uncut = nil, nil, nil, 0, 0
-		r.result, *r.play = model.Result{}, Play{Kind: Answer, Action: r.play.Action, Acted: true}
+		r.newPiece(Play{Kind: Answer, Action: r.play.Action})
+		r.changed = true
 	}
-	if len(r.cuts) > 0 && r.points == r.cuts[len(r.cuts)-1] {
+	if r.justResumed() {
 		r.state.goLive()
 	}
 	return r.state.replaying
 }
 
+func (r *run) justResumed() bool { return len(r.cuts) > 0 && r.points == r.cuts[len(r.cuts)-1] }
+
+// The most sets of locals with which one line may be resumed, from one stand.
+const mostRests, mostReplies = 2048, 256
+
 // cut ends the run in the mode for the script's position, unless its site has too many already.
-func (r *run) cut(site, locals string) bool {
-	key := r.modeKey(fmt.Sprint(r.action, r.dice != nil, site, locals))
+func (r *run) cut(role model.Role, site, locals string) bool {
+	key := r.modeKey(fmt.Sprint(role, r.dice != nil, len(site)) + site + locals)
 	number, known := r.modeOf[key]
 	if !known {
-		if r.modesAt[site] == r.mostModes {
+		crowd := modeKey{r.region, site}
+		if r.modesAt[crowd] >= map[model.Role]int{model.Rest: mostRests, model.Reply: mostReplies}[role] {
 			return false
 		}
-		r.modesAt[site]++
-		number = r.addMode(key, mode{stand: r.stand, resume: &resumption{slices.Clone(r.state.heard), append(slices.Clip(r.cuts), r.points)}})
-		r.add(r.name, number, r.body)
+		r.modesAt[crowd]++
+		number = r.addMode(key, mode{r.lasting, &resumption{slices.Clone(r.state.heard), append(slices.Clip(r.cuts), r.points)}})
+		r.add(model.Move{Name: r.name, Mode: number, Role: role}, r.body)
 	}
-	r.result.Outcome, r.result.To.Mode = model.Continues, number
+	r.result.Outcome, r.result.To.Mode, r.wasCut = model.Continues, number, true
 	return true
 }
 
@@ -65,42 +69,52 @@ func (r *run) loops(answers int) bool {
 		return false
 	}
 	site, locals := r.Game.Position()
+	// After a cut, the run cannot tell where the others that joined it have been.
+	again, joined := slices.Contains(r.sites, site), len(r.cuts) > 0 && !r.justResumed()
 	switch {
-	case !slices.Contains(r.sites, site):
-		r.sites = append(r.sites, site)
-	case site != "" && r.cut(site, locals):
+	case (again || joined) && site != "" && r.cut(model.Reply, site, locals):
 		r.play.Asking = true
+	case !again:
+		r.sites = append(r.sites, site)
 	case max(r.uncut, 1)*answers <= mostUncut:
 		r.uncut = max(r.uncut, 1) * answers
 	case site == "":
-		r.giveUp("%s keeps asking from inside together, sort or gsub", r.name)
+		for _, v := range r.fresh {
+			if v.symbol != 0 {
+				r.Settle(v.symbol) // a local may hold it
+			}
+		}
+		r.giveUp("%s keeps asking from inside together, sort, gsub or gmatch, or with a table of state in a local", r.name)
 	default:
-		r.giveUp("%s asks in a loop whose locals take more than %d values", r.name, r.mostModes)
+		r.giveUp("%s", r.blindly("%s asks in a loop whose locals take more than %d values", r.name, mostReplies))
 	}
 	return r.stopped()
 }
 
-const (
-	// A move with busyRuns paths is cut after every longestPiece variables that it reads.
-	busyRuns     = 1000
-	longestPiece = 8
-)
+// longestPiece is how many variables a handler asks about before it is cut. A read by a script that
+// may have many answers counts for wideRead more, and it is cut after each roll.
+const longestPiece, wideRead = 6, 3
 
-// Pause implements world.Tracer. Cutting a handler that counts twenty flags leaves some thousands
-// of paths, where it had a million.
+// Pause implements world.Tracer. Paths that come to one point with the same locals go on as one, so a
+// handler that counts twenty flags has some hundreds of paths, and code that many handlers end with is run once.
 func (r *run) Pause() bool {
-	if !r.cutting[r.name] && !r.Shred {
-		if len(r.fresh) >= longestPiece && *r.runs >= busyRuns {
-			r.busy[r.name], r.stale = true, true
-		}
+	if r.stopped() {
+		return true
+	}
+	replaying := r.pass()
+	if r.scripted = r.sighted == nil; replaying || len(r.given) > 0 || r.dice != nil || r.sighted != nil || len(r.spotted) > 0 && !r.Shred {
 		return false
 	}
-	if r.pass() || len(r.fresh) < longestPiece && (!r.Shred || r.fresh == nil) || len(r.given) > 0 || r.dice != nil || r.stopped() {
+	if len(r.fresh)+r.wide < longestPiece && len(r.cup.Rolls) == 0 && (!r.Shred || r.fresh == nil) {
 		return false
 	}
 	site, locals := r.Game.Position()
-	r.play.Paused = site != "" && r.cut(site, locals)
-	return r.play.Paused
+	return site != "" && r.cut(model.Rest, site, locals)
+}
+
+// join cuts the run between two actions, so that the second is run once for all the moves that lead to it.
+func (r *run) join(site string) bool {
+	return !r.pass() && !r.justResumed() && len(r.given) == 0 && r.dice == nil && r.cut(model.Rest, site, "")
 }
 
 // A tape is a model.State that notes its answers, after first giving any that were noted earlier.
@@ -109,7 +123,6 @@ type tape struct {
 	recorded, heard []exchange
 	// astray is set if a replay asked other questions than the run that was recorded.
 	replaying, astray bool
-	writes            int
 }
 
 type exchange struct {
@@ -141,10 +154,22 @@ func (t *tape) Is(name string, v model.Value) bool {
 	return hear(t, name, v, func() bool { return t.live.Is(name, v) })
 }
 
+func (t *tape) AtMost(name string, limit int) bool {
+	return hear(t, name, limit, func() bool { return t.live.AtMost(name, limit) })
+}
+
+func (t *tape) Within(regions ...*model.Region) int {
+	return hear(t, "", regions[0], func() int { return t.live.Within(regions...) })
+}
+
 func (t *tape) Choose(n int) int { return hear(t, "", n, func() int { return t.live.Choose(n) }) }
+func (t *tape) Pick(n int) int   { return hear(t, "", n, func() int { return t.live.Pick(n) }) }
+func (t *tape) Fate(n int) int   { return hear(t, "", n, func() int { return t.live.Fate(n) }) }
 
 func (t *tape) Write(name string, v model.Value) {
-	if t.writes++; !t.replaying {
+	if !t.replaying {
 		t.live.Write(name, v)
 	}
 }
+
+func (t *tape) Add(name string, amount int) { t.live.Add(name, amount) }

@@ -1,12 +1,12 @@
 package adapt
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"tallow/core/grid"
+	"tallow/core/solve/internal/dice"
 	"tallow/core/solve/internal/model"
 	"tallow/core/story"
 	"tallow/core/world"
@@ -18,74 +18,129 @@ type run struct {
 	name  string
 	body  func(*run)
 	state *tape
-	stand
-	// began is the stand before a handler or a step moved the hero; nil until then.
-	began    *stand
-	entering *world.Room
-
-	talk, ending, won world.Value
-	result            model.Result
-	play              *Play
-
-	// changed is set by any write. unsettled is set if more may have changed than this run wrote.
-	changed, unsettled bool
-	// sighted is the body that is known to be in sight until something changes.
-	sighted *world.Body
-	// glancing is set while any tile of the hero's zone will do.
-	glancing bool
-	// reread is set by a read of something that this run wrote.
-	reread bool
-	// runs counts those of this move so far.
-	runs *int
+	lasting
+	piece
 	asking
 	resuming
+
+	entering    *world.Room
+	ending, won world.Value
+	inspecting  bool
+	rolledMany bool
+}
+
+// lasting is what a run still knows after a cut.
+type lasting struct {
+	stand
+	talk, after world.Value
+	// vague is set while the player has no say in which tile of the stand the hero is on.
+	vague bool
+	// stepped is set once the hero has walked to the stand. jolted is set once a handler has moved the hero or a patrol.
+	stepped, jolted bool
+	// unasked is set for a timer or a patrol, as against the player's own move.
+	unasked bool
+	// chain counts the actions that have followed the first.
+	chain int
+}
+
+// A piece is what a run knows only until its next cut.
+type piece struct {
+	// began is the stand before a handler or a step moved the hero; nil until then.
+	began  *stand
+	result model.Result
+	play   *Play
+	// changed is set if anything may have changed since the player's last turn.
+	changed bool
+	// sighted is the body that is known to be in sight, until the engine has asked.
+	sighted *world.Body
+	// glancing is set while the engine's own questions have the same answer on every tile of the hero's zone.
+	glancing bool
+	// spotted has the tiles that those who roam are taken to be on, and placed where bodies have been put.
+	spotted map[*world.Body]grid.Point
+	placed  map[*world.Body]world.Spot
+	counted []count
+	tests   int
+	cup     dice.Cup
+	// sites has where each prompt was asked, and fresh the variables asked about.
+	sites []string
+	fresh []*variable
+	// scripted is set once a script has begun to ask. wide adds up its reads that may have many answers.
+	scripted    bool
+	wide, uncut int
+}
+
+func (r *run) newPiece(play Play) {
+	r.piece = piece{play: &play, cup: dice.Cup{Choose: r.state.Choose}}
 }
 
 // add appends a move. Its body leaves the outcome Impossible unless it gets as far as finish.
-func (m *Model) add(name string, modeNumber int, body func(*run)) {
-	mode, runs := m.modes[modeNumber], 0
-	m.moves = append(m.moves, model.Move{Name: name, Mode: modeNumber, Midway: mode.resume != nil, Run: func(s model.State) model.Result {
-		runs++
-		r := &run{Model: m, name: name, body: body, runs: &runs, state: &tape{live: s}, stand: stand{region: m.everywhere}, play: &Play{}}
+func (m *Model) add(move model.Move, body func(*run)) {
+	mode := m.modes[move.Mode]
+	move.Run = func(s model.State) model.Result {
+		r := &run{Model: m, name: move.Name, body: body, state: &tape{live: s}}
+		r.region = m.everywhere
+		r.newPiece(Play{})
 		if mode.resume != nil {
 			r.cuts, r.state.recorded, r.state.replaying = mode.resume.cuts, mode.resume.tape, true
 		}
 		m.traced.Tracer = r
 		m.Game.Use(m.traced)
+		defer r.leave()
 		body(r)
-		r.fail(m.traced.Fault())
+		if fault := m.traced.Fault(); !r.wasCut {
+			r.fail(fault)
+		}
 		return r.conclude()
-	}})
+	}
+	m.moves = append(m.moves, move)
+}
+
+func (r *run) leave() {
+	if r.inspecting {
+		r.Probe.Inspect(nil)
+	}
 }
 
 func (r *run) conclude() model.Result {
 	if r.state.replaying || r.state.astray {
 		return model.Result{Outcome: model.Unknown, Reason: r.name + " does not always do the same thing", Detail: r.play}
 	}
-	if r.result.Outcome == model.Impossible {
+	if r.cup.Sampled {
+		r.doubt("%s computes with a fraction, or rolls dice that can fall in too many ways, and only %d results were tried", r.name, dice.Samples)
+	}
+	if r.result.Outcome == model.Impossible && len(r.result.Doubts) > 0 {
+		r.result.Outcome, r.result.Reason = model.Unknown, r.result.Doubts[0]
+	} else if r.result.Outcome == model.Impossible {
 		return model.Result{}
+	}
+	if r.writeCounts(); slices.ContainsFunc(r.cup.Rolls, func(roll dice.Roll) bool { return roll.N != 1 }) {
+		r.risk(model.Chancy)
 	}
 	result := r.result
 	result.From, r.play.Tiles, result.To.Zone = r.region, r.tiles, model.Stay
 	if r.began != nil {
 		result.From, r.play.Tiles, result.To.Zone = r.began.region, r.began.tiles, r.region.Zones[0]
 	}
-	for key, value := range r.play.Writes {
-		if spot, ok := value.(world.Spot); ok && result.Outcome == model.Continues {
-			r.place(r.stage.Body(key.Name), spot)
+	for _, b := range r.stage.Bodies {
+		if len(r.placed) == 0 || result.Outcome != model.Continues {
+			break
+		}
+		if spot, put := r.placed[b]; put {
+			r.place(b, spot)
 		}
 	}
-	r.play.Talk, result.Detail = r.talk, r.play
+	r.play.Talk, r.play.Rolls, result.Detail = r.talk, r.cup.Rolls, r.play
 	return result
 }
 
-func (r *run) stopped() bool { return r.result.Outcome != model.Impossible || r.repeats }
+func (r *run) stopped() bool { return r.result.Outcome != model.Impossible }
 
 // fail ends the run with a script's error, if there is one.
 func (r *run) fail(err error) {
 	if err == nil || r.result.Outcome == model.Fails || r.result.Outcome == model.Unknown {
 		return
 	}
+	r.Spell(err.Error())
 	r.result.Outcome, r.result.Reason, r.play.Err = model.Fails, err.Error(), err
 }
 
@@ -98,9 +153,16 @@ func (r *run) giveUp(format string, args ...any) {
 
 // doubt notes something that is followed only roughly.
 func (r *run) doubt(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(r.result.Notes, note) {
-		r.result.Notes = append(r.result.Notes, note)
+	if note := fmt.Sprintf(format, args...); !slices.Contains(r.result.Doubts, note) {
+		r.result.Doubts = append(r.result.Doubts, note)
 	}
+}
+
+// blindly returns a doubt for which Blind is to hold.
+func (r *run) blindly(format string, args ...any) string {
+	doubt := fmt.Sprintf(format, args...)
+	r.learnt.blind[doubt], r.stale = true, r.stale || r.rolledMany && len(r.known.blind) == 0
+	return doubt
 }
 
 func (r *run) mark(mark string) {
@@ -112,36 +174,41 @@ func (r *run) mark(mark string) {
 func (r *run) risk(odds model.Odds) { r.result.Odds = max(r.result.Odds, odds) }
 
 func (r *run) perform(action world.Action) {
-	if r.action = action; !r.play.Acted {
-		r.play.Action, r.play.Acted = action, true
+	if r.play.Action == nil {
+		r.play.Action = action
 	}
-	err := story.Perform(r.Game, r.traced, action, r.answer)
-	if !errors.Is(err, errCut) && !r.play.Paused {
+	if err := story.Perform(r.Game, r.traced, action, r.answer); !errors.Is(err, errCut) && !r.stopped() {
 		r.fail(err)
 	}
+	r.sighted = nil
 }
 
-// longestChain is how many guards in a row may react to one move.
+// longestChain is how many actions in a row may follow from one move.
 const longestChain = 50
 
 // finish runs an action, which may be nil, and then all that the story would before the player's next turn.
 func (r *run) finish(action world.Action) {
-	for chain := 0; !r.stopped(); chain++ {
+	for ; !r.stopped(); r.chain++ {
 		if action != nil {
 			r.perform(action)
 		}
 		if r.stopped() || r.end() {
 			return
 		}
-		r.settleFollowers()
-		if talk, open := r.talk.(string); open {
+		if r.closeTalk(); r.after == true {
+			if action = r.traced.Due(); r.join("after") || r.verify() {
+				return
+			}
+		} else if talk, open := r.talk.(string); open {
 			r.result.Outcome, r.result.To.Mode = model.Continues, r.conversation(talk)
 		} else if action = r.noticed(); action == nil {
-			r.result.Outcome = model.Continues
-		} else if r.play.Acted && r.verify() {
+			r.settleFollowers()
+			r.expose()
+			r.result.Outcome = max(r.result.Outcome, model.Continues)
+		} else if r.play.Action != nil && r.verify() {
 			return
-		} else if chain == longestChain {
-			r.giveUp("after %s, guards set each other off more than %d times", r.name, longestChain)
+		} else if r.chain == longestChain {
+			r.giveUp("after %s, handlers set each other off more than %d times", r.name, longestChain)
 		}
 	}
 }
@@ -164,6 +231,8 @@ func (r *run) local(key world.Key) *world.Value {
 	switch key {
 	case world.Talk:
 		return &r.talk
+	case world.AfterDue:
+		return &r.after
 	case world.Ending:
 		return &r.ending
 	case world.Won:
@@ -184,90 +253,82 @@ func (r *run) Read(key world.Key) world.Value {
 	case r.local(key) != nil:
 		return *r.local(key)
 	}
-	value := r.state.Read(r.traceName(key))
-	if value == (following{}) {
-		return r.nearHero()
-	}
-	return value
+	return r.read(key)
 }
 
 // Is implements world.Tracer.
-func (r *run) Is(key world.Key, value world.Value) bool { return r.state.Is(r.traceName(key), value) }
-
-func (r *run) traceName(key world.Key) string {
-	_, written := r.play.Writes[key]
-	r.reread = r.reread || written
-	name := r.Model.name(key)
-	if len(r.fresh) < longestPiece && !slices.Contains(r.fresh, name) {
-		r.fresh = append(r.fresh, name)
-	}
-	return name
-}
+func (r *run) Is(key world.Key, value world.Value) bool { return r.state.Is(r.ask(key).name, value) }
 
 // Write implements world.Tracer.
 func (r *run) Write(key world.Key, value world.Value) {
-	r.sighted = nil
 	switch {
 	case key == world.HeroRoom:
 		id, _ := value.(string)
 		r.entering = r.stage.Room(id)
 	case key == world.HeroTile:
-		r.releaseFollowers()
-		if r.entering != r.room() {
-			r.mark(MarkRoom + r.entering.ID)
-		}
 		tile, _ := value.(grid.Point)
+		r.mark(MarkRoom + r.entering.ID)
 		r.moveHero(r.entering, tile)
+		r.jolted = true
 	case r.local(key) != nil:
 		*r.local(key) = value
+	case key.Space == world.SpacePlace:
+		spot, _ := value.(world.Spot)
+		r.put(r.stage.Body(key.Name), spot)
 	default:
-		r.set(key, value)
+		if r.set(key, value); key.Space == world.SpaceTimer && value == true {
+			r.result.Timing |= model.Hurries
+		}
 	}
-}
-
-func (r *run) set(key world.Key, value model.Value) {
-	if r.play.Writes == nil {
-		r.play.Writes = map[world.Key]model.Value{}
-	}
-	r.play.Writes[key], r.changed = value, true
-	r.state.Write(r.Model.name(key), value)
-	if spot, ok := value.(world.Spot); ok && spot.Held {
-		r.mark(MarkItem + key.Name)
-	} else if ok {
-		r.visit(r.stage.Body(key.Name), spot.Room)
-	}
-	r.result.Hurries = r.result.Hurries || key.Space == world.SpaceTimer && value == true
-}
-
-// AnyTile implements world.Tracer.
-func (r *run) AnyTile() grid.Point {
-	r.splitZones()
-	return r.anyTile()
 }
 
 // Visitors implements world.Tracer.
-func (r *run) Visitors(room *world.Room) []*world.Body { return r.visitors[room.ID] }
+func (r *run) Visitors(room *world.Room) []*world.Body { return r.known.visitors[room.ID] }
 
 // Sighted implements world.Tracer.
-func (r *run) Sighted(b *world.Body) bool { return b == r.sighted }
-
-// Reseed implements world.Tracer.
-func (r *run) Reseed() {
-	r.doubt("%s calls math.randomseed, after which rolls are no longer chance", r.name)
+func (r *run) Sighted(b *world.Body) bool {
+	sighted := b == r.sighted
+	r.sighted = nil
+	return sighted
 }
 
-// Pinpoint implements world.Tracer.
-func (r *run) Pinpoint(b *world.Body, place string) {
-	place = cmp.Or(place, r.name)
-	_, placed := r.play.Writes[placeKey(b)]
-	switch {
-	case b.ID == world.HeroID:
-		if len(r.candidates()) > 1 {
-			r.doubt("%s: the script reads the hero's exact tile", place)
-		}
-	case b.Walker != nil && !placed && (len(b.Walker.Patrol) > 0 || !b.Walker.Follow.Never()):
-		r.doubt("%s: the script reads the exact tile of %q, who wanders", place, b.ID)
+// Listed implements world.Locator.
+func (r *run) Listed() {
+	if r.List.Ordered {
+		r.doubt("%s may depend on the order of an inventory", r.name)
 	}
 }
 
-func placeKey(b *world.Body) world.Key { return world.Key{Space: world.SpacePlace, Name: b.ID} }
+// mostRolls is how many rolls a run may make between two cuts. A die of more than manyFaces is large.
+const mostRolls, manyFaces = 40, 500
+
+// Roll implements world.Tracer.
+func (r *run) Roll(n int) float64 {
+	if r.dice != nil {
+		return r.dice.Roll(n)
+	}
+	if len(r.cup.Rolls) >= mostRolls {
+		r.giveUp("%s rolls more than %d times", r.name, mostRolls)
+	}
+	if r.stopped() {
+		return r.origin.Clone().Roll(n) // the script is about to be abandoned
+	}
+	if r.rolledMany = r.rolledMany || n > manyFaces; n > manyFaces && len(r.known.blind) > 0 {
+		return r.cup.Sample(n)
+	}
+	value := r.cup.Roll(n)
+	if n == 0 && r.Probe == nil {
+		return r.cup.Settle(value)
+	} else if n == 0 {
+		r.inspect()
+	}
+	return value
+}
+
+// Fraction implements world.Tracer.
+func (r *run) Fraction([]float64) float64 { return r.Roll(0) }
+
+// Reseed implements world.Tracer.
+func (r *run) Reseed() {
+	r.doubt("%s", r.blindly("%s calls math.randomseed, after which rolls are no longer chance", r.name))
+}

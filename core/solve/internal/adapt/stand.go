@@ -8,7 +8,7 @@ import (
 	"tallow/core/world"
 )
 
-// mostTiles is how many tiles are tried when a handler depends on where in a zone the hero stands.
+// mostTiles is how many tiles are tried when a handler depends on where someone stands.
 const mostTiles = 4096
 
 // A stand is where the hero may be. A run starts with a wide one and narrows it only as it must,
@@ -28,7 +28,7 @@ func (m *Model) standOn(room *world.Room, tiles []grid.Point) stand {
 	return stand{m.intern(slices.Compact(zones)), tiles}
 }
 
-func (r *run) roomOf(zone int) *world.Room { return r.Zones.Zones[zone].Room }
+func (m *Model) roomOf(zone int) *world.Room { return m.Zones.Zones[zone].Room }
 
 // anyRoom is the hero's room, once the stand lies in one.
 func (r *run) anyRoom() *world.Room { return r.roomOf(r.region.Zones[0]) }
@@ -41,19 +41,32 @@ func (r *run) anyTile() grid.Point {
 	return r.Zones.Zones[r.region.Zones[0]].Tiles[0]
 }
 
-// keepZones narrows the stand to some zones, which are in order, and reports whether any is left.
-func (r *run) keepZones(zones []int) bool {
-	if r.region != r.everywhere {
-		zones = slices.DeleteFunc(slices.Clone(zones), func(z int) bool { return !r.region.Has(z) })
+// AnyTile implements world.Tracer.
+func (r *run) AnyTile() grid.Point {
+	r.splitZones()
+	return r.anyTile()
+}
+
+// narrow tries each of some parts of the stand's region.
+func (r *run) narrow(parts ...*model.Region) {
+	if parts[0] == r.region {
+		return
 	}
-	if len(zones) == 0 || len(zones) == len(r.region.Zones) {
-		return len(zones) > 0
-	}
-	r.region = r.intern(zones)
+	r.region = parts[r.state.Within(parts...)]
 	if r.tiles != nil {
 		r.tiles = slices.DeleteFunc(slices.Clone(r.tiles), func(p grid.Point) bool { return !r.region.Has(r.Zones.At(r.anyRoom(), p)) })
 	}
-	return true
+}
+
+// keep narrows the stand to a region, and reports whether any of it is left.
+func (r *run) keep(region *model.Region) bool {
+	if r.region != r.everywhere {
+		region = r.intern(slices.DeleteFunc(slices.Clone(r.region.Zones), func(z int) bool { return !region.Has(z) }))
+	}
+	if len(region.Zones) > 0 {
+		r.narrow(region)
+	}
+	return len(region.Zones) > 0
 }
 
 // keepTiles narrows the stand to some tiles of a room, and reports whether any is left.
@@ -65,7 +78,9 @@ func (r *run) keepTiles(room *world.Room, tiles []grid.Point) bool {
 		}
 	}
 	if kept != nil {
-		r.stand = r.standOn(room, kept)
+		narrower := r.standOn(room, kept)
+		r.narrow(narrower.region)
+		r.stand = narrower
 	}
 	return kept != nil
 }
@@ -85,11 +100,20 @@ func (r *run) split(class func(zone int) any) {
 		}
 		groups[i] = append(groups[i], z)
 	}
-	r.keepZones(groups[r.state.Choose(len(groups))])
+	parts := make([]*model.Region, len(groups))
+	for i, group := range groups {
+		parts[i] = r.intern(group)
+	}
+	r.narrow(parts...)
 }
 
 func (r *run) room() *world.Room {
-	if zones := r.region.Zones; r.roomOf(zones[0]) != r.roomOf(zones[len(zones)-1]) {
+	if zones := r.region.Zones; r.roomOf(zones[0]) == r.roomOf(zones[len(zones)-1]) {
+		return r.anyRoom()
+	}
+	if r.region == r.everywhere {
+		r.narrow(r.eachRoom...)
+	} else {
 		r.split(func(z int) any { return r.roomOf(z) })
 	}
 	return r.anyRoom()
@@ -97,26 +121,33 @@ func (r *run) room() *world.Room {
 
 func (r *run) splitZones() { r.split(func(z int) any { return z }) }
 
-// candidates returns every tile of the stand, after narrowing it to one zone if it has no list of them.
+// candidates returns every tile of the stand, after narrowing it to one zone.
 func (r *run) candidates() []grid.Point {
-	if r.tiles != nil {
+	if r.splitZones(); r.tiles != nil {
 		return r.tiles
 	}
-	r.splitZones()
 	return r.Zones.Zones[r.region.Zones[0]].Tiles
 }
 
 // tile tries each tile of the stand: the player can walk to any of them before giving a command.
 func (r *run) tile() grid.Point {
-	tiles := r.candidates()
+	several := len(r.region.Zones) > 1
+	tiles, choose := r.candidates(), r.state.Pick
+	if r.vague {
+		choose = r.state.Fate
+	}
+	tile := r.oneOf(tiles, choose)
+	r.tiles, r.play.Picked = []grid.Point{tile}, r.play.Picked || several || len(tiles) > 1
+	return tile
+}
+
+func (r *run) oneOf(tiles []grid.Point, choose func(n int) int) grid.Point {
 	stride := 1
 	if len(tiles) > mostTiles {
 		stride = len(tiles) / 64
-		r.doubt("%s depends on the hero's exact tile, in too large a part of room %q to try each", r.name, r.anyRoom().ID)
+		r.doubt("%s depends on where someone stands, among more than %d tiles", r.name, mostTiles)
 	}
-	i := r.state.Choose(len(tiles)/stride) * stride
-	r.stand = r.standOn(r.anyRoom(), tiles[i:i+1])
-	return tiles[i]
+	return tiles[choose(len(tiles)/stride)*stride]
 }
 
 // moveHero puts the hero on a tile. What the stand was until then is where the move began.
@@ -125,8 +156,30 @@ func (r *run) moveHero(room *world.Room, p grid.Point) {
 		r.giveUp("%s puts the hero inside a wall of room %q", r.name, room.ID)
 		return
 	}
+	r.moveTo(r.standOn(room, []grid.Point{p}))
+}
+
+// moveTo is moveHero for a stand in one zone.
+func (r *run) moveTo(to stand) {
 	if r.began == nil {
 		r.began = new(r.stand)
 	}
-	r.stand, r.changed = r.standOn(room, []grid.Point{p}), true
+	if r.stand, r.changed, r.vague = to, true, true; r.unasked {
+		r.result.Timing |= model.Displaced
+	}
+}
+
+// Pinpoint implements world.Tracer.
+func (r *run) Pinpoint(b *world.Body, place string) {
+	if r.glancing && b == r.traced.Hero() {
+		r.doubt("%s: what is shown, solid or seen depends on the hero's exact tile", place)
+	}
+}
+
+// glance asks the engine something whose answer is the same on every tile of the hero's zone, unless a script makes it differ.
+func (r *run) glance(ask func()) {
+	outer := r.glancing
+	r.glancing = true
+	ask()
+	r.glancing = outer
 }

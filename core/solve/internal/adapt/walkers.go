@@ -10,191 +10,146 @@ import (
 	"tallow/core/world"
 )
 
-// following is the place of an actor who is with the hero, wherever that is.
-type following struct{}
+func sees(b *world.Body) bool { return b.Walker != nil && b.Walker.Sight > 0 }
 
-// nearHero returns a spot that stands for a follower's.
-func (r *run) nearHero() world.Spot {
-	r.splitZones()
-	z := &r.Zones.Zones[r.region.Zones[0]]
-	return world.Spot{Room: z.Room.ID, Tile: z.Tiles[0]}
-}
-
-// releaseFollowers gives followers real spots before a handler moves the hero, for those who stay behind.
-func (r *run) releaseFollowers() {
-	for _, b := range r.followers {
-		if r.Is(placeKey(b), following{}) {
-			r.set(placeKey(b), r.nearHero())
-		}
-	}
-	r.unsettled = true
-}
-
-// settleFollowers notes who has begun or stopped following.
+// settleFollowers forgets the tile of each who is following, as time is about to pass.
 func (r *run) settleFollowers() {
 	if !r.changed {
 		return
 	}
 	for _, b := range r.followers {
-		key := placeKey(b)
-		_, r.reread = r.play.Writes[key]
-		follows := b.Walker.Follow.In(r.traced) && b.Shown.In(r.traced)
-		_ = r.traced.Fault() // the actor may be elsewhere; a check reports the fault if not
-		switch cutOff := (world.Key{Space: spaceCutOff, Name: b.ID}); {
-		case !r.reread && !r.unsettled && (!follows || !r.Is(cutOff, true)):
-		case follows == r.Is(key, following{}):
-		case !follows:
-			spot := r.nearHero()
-			r.set(key, spot)
-			if (zone.Placement{Body: b, Spot: spot}).Matters() {
-				r.doubt("%q stops following on a tile that is not known, and may block or watch from there", b.ID)
+		if b == r.traced.Hero() {
+			continue
+		}
+		room := r.room()
+		roves := r.Is(placeKey(b), roving{room.ID})
+		if roves && b.Solid.Never() {
+			continue
+		}
+		var follows bool
+		r.glance(func() { follows = b.Walker.Follow.In(r.traced) })
+		_ = r.traced.Fault() // it may be elsewhere; a check reports the fault if not
+		switch {
+		case roves && !follows && !patrols(b, room.ID):
+			r.doubt("%q stops following on a tile that is not known, and may be in the way there", b.ID)
+		case !roves && follows && r.traced.RoomOf(b) == room.ID && r.shown(b):
+			r.roves(b, room)
+			if room.Floor.Open(r.placed[b].Tile) {
+				delete(r.placed, b) // it does not stay there
 			}
-		case r.traced.Spot(b).Room == r.room().ID:
-			if _, way := r.traced.ScriptedRoute(r.room(), r.traced.Spot(b).Tile, r.AnyTile(), world.Beside); !way {
-				r.set(cutOff, true)
-				continue
-			}
-			if r.Is(cutOff, true) {
-				r.set(cutOff, nil)
-			}
-			r.set(key, following{})
-			r.mark(fmt.Sprintf("%s%q keeps up with the hero while following", MarkAssumed, b.ID))
+			r.set(placeKey(b), roving{room.ID})
 		}
 	}
 }
 
-// The spaces of the model's own variables.
-const (
-	// spaceCutOff is true for a follower who had no way to the hero.
-	spaceCutOff = "cut off"
-	// spaceRange holds a patrol's reach.
-	spaceRange = "range"
-)
-
-// A reach is the points, one bit each, that a patrol has been able to get to from a spot.
-type reach struct {
-	from   world.Spot
-	points uint64
+func (r *run) shown(b *world.Body) (shown bool) {
+	r.glance(func() { shown = b.Shown.In(r.traced) })
+	return shown
 }
 
-// addRange adds a move that no route needs. It lets the search find out whether something can
-// close across a patrol's beat, which leaves the patrol on a side that is not known.
-func (m *Model) addRange(b *world.Body) {
-	m.add(fmt.Sprintf("the patrol of %q", b.ID), 0, func(r *run) {
-		if r.follows(b) {
-			return
-		}
-		room, tile := r.present(b)
-		if room == nil || room.ID != b.Home.Room {
-			return
-		}
-		now := reach{from: r.traced.Spot(b)}
-		for i, point := range b.Walker.Patrol {
-			if _, way := r.traced.ScriptedRoute(room, tile, point, world.Onto); way {
-				now.points |= 1 << (i % 64)
-			}
-		}
-		key := world.Key{Space: spaceRange, Name: b.ID}
-		if before, _ := r.Read(key).(reach); before.from == now.from && before.points&^now.points != 0 {
-			r.doubt("the patrol of %q can be cut in two, leaving it on a side that is not known", b.ID)
-		} else {
-			r.set(key, now)
-		}
-		r.result.Outcome = model.Continues
-	})
-}
-
-// wanders reports whether the exact tile of b is not known now.
-func (r *run) wanders(b *world.Body) bool {
-	return r.follows(b) || len(b.Walker.Patrol) > 0 && zone.Placement{Body: b, Spot: r.traced.Spot(b)}.Patrols()
-}
-
-func (r *run) follows(b *world.Body) bool {
-	return slices.Contains(r.followers, b) && r.Is(placeKey(b), following{})
+// roves says what the zones do not cover, now that a body walks about in a room.
+func (r *run) roves(b *world.Body, room *world.Room) {
+	if b.OnStep || b.OnStepOff {
+		r.doubt("%q walks about, and notices the hero's steps", b.ID)
+	}
+	if b.Stand != nil {
+		r.doubt("%q walks about, and has a place to stand at", b.ID)
+	}
+	if !b.Opaque.Never() && slices.ContainsFunc(r.stage.Bodies, sees) {
+		r.doubt("%q walks about, and may hide the hero from a guard", b.ID)
+	}
+	if sees(b) && !patrols(b, room.ID) {
+		r.result.Timing |= model.Ambushed
+	}
 }
 
 // noticed is World.Due for the guards who stand still. Every tile of a zone is alike to them.
-func (r *run) noticed() world.Action {
-	if !r.guarded || !r.changed && !r.unsettled {
+func (r *run) noticed() (action world.Action) {
+	if !r.guarded || !r.changed {
 		return nil
 	}
 	r.split(func(z int) any {
-		if r.Zones.Guarded(r.roomOf(z)) {
+		if r.Zones.Of(r.roomOf(z)).Guarded {
 			return z
 		}
 		return nil
 	})
 	room := r.anyRoom()
-	if !r.Zones.Guarded(room) {
+	if !r.Zones.Of(room).Guarded {
 		return nil
 	}
-	r.glancing = true
-	defer func() { r.glancing = false }()
-	visitors := slices.SortedFunc(slices.Values(r.visitors[room.ID]), byID)
-	for _, b := range slices.Concat(room.Residents, visitors) {
-		if b.Walker == nil || b.Walker.Sight <= 0 || r.wanders(b) {
+	for _, b := range r.bodiesOf(room) {
+		if !sees(b) || b.Wanders() && r.Is(placeKey(b), roving{room.ID}) {
 			continue
 		}
-		key := world.Key{Space: world.SpaceWatching, Name: b.ID}
-		switch sees, saw := r.traced.Sees(b), r.Is(key, true); {
-		case sees && !saw:
+		key, seen := world.Key{Space: world.SpaceWatching, Name: b.ID}, false
+		r.glance(func() { seen = r.traced.Sees(b) })
+		switch saw := r.Is(key, true); {
+		case seen && !saw:
+			if r.Zones.Zones[r.region.Zones[0]].Exposure != zone.Safe {
+				r.doubt("%q and a patrol can see the hero at the same moment", b.ID)
+			}
 			r.set(key, true)
 			return world.Action{world.ActionSee, b.ID}
-		case saw && !sees:
+		case saw && !seen:
 			r.set(key, nil)
 		}
 	}
 	return nil
 }
 
-// beat returns the tiles that a patrol walks over while the room stays as it is now.
-func (r *run) beat(b *world.Body, room *world.Room, from grid.Point) []grid.Point {
-	var tiles []grid.Point
-	for lap := range 2 {
-		for _, point := range b.Walker.Patrol {
-			steps, _ := r.traced.ScriptedRoute(room, from, point, world.Onto)
-			if len(steps) > 0 {
-				from = steps[len(steps)-1]
+// spaceDormant is true for a patrol that was not about when the player last had a turn in its room.
+const spaceDormant = "dormant"
+
+func dormantKey(b *world.Body) world.Key { return world.Key{Space: spaceDormant, Name: b.ID} }
+
+// expose notes what a run that ends where a patrol looks has to fear from it.
+func (r *run) expose() {
+	if !r.watched || !r.changed {
+		return
+	}
+	r.split(func(z int) any {
+		if len(r.Zones.Of(r.roomOf(z)).Watched) > 0 {
+			return z
+		}
+		return nil
+	})
+	room, z := r.anyRoom(), &r.Zones.Zones[r.region.Zones[0]]
+	floor, about, jolted := r.Zones.Of(room), false, r.jolted
+	for _, beat := range floor.Beats {
+		if b := beat.Body; sees(b) {
+			here := r.Is(placeKey(b), roving{room.ID}) && r.shown(b)
+			if r.Is(dormantKey(b), true) == here {
+				r.set(dormantKey(b), map[bool]world.Value{false: true}[here])
+				jolted = jolted || here
 			}
-			if lap > 0 {
-				tiles = append(append(tiles, steps...), from)
-			}
+			about = about || here
 		}
 	}
-	return tiles
+	if !about || z.Exposure == zone.Safe || !slices.ContainsFunc(r.candidates(), func(p grid.Point) bool { return floor.Watched[p] }) {
+		return
+	}
+	switch {
+	case jolted || z.Exposure == zone.Wild:
+		r.result.Timing |= model.Exposed | model.Ambushed
+	case z.Exposure == zone.Fleeting:
+		r.result.Timing |= model.Exposed | model.Fleeting
+	case r.stepped:
+		r.result.Timing |= model.Exposed
+	}
 }
 
-// addWatch adds the move in which a guard who wanders comes to see the hero.
+// addWatch adds the move in which a guard who roves comes to see the hero.
 func (m *Model) addWatch(b *world.Body) {
-	m.add(fmt.Sprintf("on_see of %q", b.ID), 0, func(r *run) {
-		*r.play = Play{Kind: Seen, Target: b.ID}
-		if !r.wanders(b) || !r.follows(b) && !r.inPatrolsSight(b) {
+	m.add(model.Move{Name: fmt.Sprintf("on_see of %q", b.ID), Role: model.Watch}, func(r *run) {
+		*r.play, r.vague, r.unasked = Play{Kind: Seen, Name: b.ID}, true, true
+		at, roves := r.read(placeKey(b)).(roving)
+		if !roves || r.present(b) == nil {
 			return
 		}
-		r.risk(model.Chancy)
-		r.mark(fmt.Sprintf("%sthe player can slip past %q", MarkAssumed, b.ID))
-		r.finish(world.Action{world.ActionSee, b.ID})
-	})
-}
-
-func (r *run) inPatrolsSight(b *world.Body) bool {
-	spot := r.traced.Spot(b)
-	room := r.stage.Room(spot.Room)
-	if !r.keepZones(r.Zones.In(room)) || !b.Shown.In(r.traced) {
-		return false
-	}
-	var seen []grid.Point
-	for _, eye := range distinct(append(r.beat(b, room, spot.Tile), spot.Tile)) {
-		seen = append(seen, r.watchedFrom(b, room, eye)...)
-	}
-	return r.keepTiles(room, distinct(seen))
-}
-
-func distinct(tiles []grid.Point) []grid.Point {
-	seen := map[grid.Point]bool{}
-	return slices.DeleteFunc(tiles, func(p grid.Point) bool {
-		again := seen[p]
-		seen[p] = true
-		return again
+		if room := r.stage.Room(at.room); r.beatOf(b, room) == nil || r.keepTiles(room, r.beatOf(b, room).Overlooked()) {
+			r.risk(model.Unsure)
+			r.finish(world.Action{world.ActionSee, b.ID})
+		}
 	})
 }

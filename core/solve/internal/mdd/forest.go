@@ -1,7 +1,6 @@
 // Package mdd holds huge sets of states as multi-way decision diagrams.
 //
 // A state is one small number for each level. Equal sets are the same Set, so comparing is free.
-// No level is ever skipped, which lets a variable gain values without changing any set.
 package mdd
 
 import "slices"
@@ -28,24 +27,35 @@ type Forest struct {
 	unique []Set
 	memos  []memo
 	// stack holds the edges of the nodes that are being built.
-	stack     []edge
+	stack []edge
+	// sizes has the number of values at each level.
+	sizes     []int
 	relations map[string]*Relation
+	unions    map[[2]int32]*Relation
+	arcs      int
 	work      int
 	watch     func(size int)
 }
 
-// NewForest returns an empty forest. During long operations it calls watch with its Size; watch
-// may panic to abandon the forest.
-func NewForest(watch func(size int)) *Forest {
+// NewForest returns an empty forest for levels with so many values each. During long operations it
+// calls watch with its Size; watch may panic to abandon the forest.
+func NewForest(sizes []int, watch func(size int)) *Forest {
 	const first = 1 << 10
 	return &Forest{
 		starts: []uint32{0, 0, 0}, unique: make([]Set, first), memos: make([]memo, first),
-		relations: map[string]*Relation{}, watch: watch,
+		sizes: sizes, relations: map[string]*Relation{}, unions: map[[2]int32]*Relation{}, watch: watch,
 	}
 }
 
 // Size counts the branches of all nodes, to which memory is proportional.
-func (f *Forest) Size() int { return len(f.edges) }
+func (f *Forest) Size() int { return len(f.edges) + 4*f.arcs }
+
+func (f *Forest) spend(branches int) {
+	if f.work += 1 + branches; f.work > 1<<12 {
+		f.work = 0
+		f.watch(f.Size())
+	}
+}
 
 func (f *Forest) of(s Set) []edge { return f.edges[f.starts[s]:f.starts[s+1]] }
 
@@ -86,10 +96,7 @@ func hash(edges []edge) int {
 func (f *Forest) node(base int) Set {
 	edges := f.stack[base:]
 	f.stack = f.stack[:base]
-	if f.work += 1 + len(edges); f.work > 1<<14 {
-		f.work = 0
-		f.watch(f.Size())
-	}
+	f.spend(len(edges))
 	if len(edges) == 0 {
 		return Empty
 	}

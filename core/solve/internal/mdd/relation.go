@@ -3,119 +3,142 @@ package mdd
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"slices"
 )
 
-// Any accepts every value as a Term's From, and keeps the value as its To.
-const Any = -1
-
-// A Term is a test and a change at one level.
-type Term struct {
-	Level    int
-	From, To int32
-	// Except lists values that Any does not accept.
-	Except []int32
-}
-
-// Accepts reports whether value passes the test.
-func (t *Term) Accepts(value int32) bool {
-	return t.From == value || t.From == Any && !slices.Contains(t.Except, value)
-}
-
-func (t *Term) after(value int32) int32 {
-	if t.To == Any {
-		return value
-	}
-	return t.To
-}
-
-func (t *Term) appendKey(key []byte) []byte {
-	for _, n := range append([]int32{int32(t.Level), t.From, t.To, int32(len(t.Except))}, t.Except...) {
-		key = binary.AppendVarint(key, int64(n))
-	}
-	return key
-}
-
-// A Cube is terms in order of level, at most one for each. It leaves all other levels alone.
-type Cube []Term
-
-// Accepts reports whether state passes every test.
-func (c Cube) Accepts(state []int32) bool {
-	for i := range c {
-		if !c[i].Accepts(state[c[i].Level]) {
-			return false
-		}
-	}
-	return true
-}
-
-// After returns a changed copy of state.
-func (c Cube) After(state []int32) []int32 {
-	state = slices.Clone(state)
-	for i := range c {
-		state[c[i].Level] = c[i].after(state[c[i].Level])
-	}
-	return state
-}
-
-// A Relation is several cubes, arranged to be applied in one pass. Nil changes nothing.
+// A Relation leads from states to states. It leaves alone the levels that it skips. Equal relations
+// are the same pointer, and nil leads nowhere.
 type Relation struct {
 	op    int32
 	level int
-	arcs  []arc
+	// arcs are in order of their pairs.
+	arcs []arc
 }
 
+// A Pair is a value before and after.
+type Pair struct{ From, To int32 }
+
 type arc struct {
-	Term
+	Pair
 	rest *Relation
 }
 
-// Relate returns the relation that allows what any of one or more cubes does.
-func (f *Forest) Relate(cubes ...Cube) *Relation {
-	level := -1
-	for _, c := range cubes {
-		if len(c) > 0 && (level < 0 || c[0].Level < level) {
-			level = c[0].Level
+// Identity leads from each state to itself.
+var Identity = &Relation{level: math.MaxInt}
+
+func compareArcs(a, b arc) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
+
+// from returns the arcs that start at a value.
+func (r *Relation) from(value int32) []arc {
+	first, _ := slices.BinarySearchFunc(r.arcs, value, func(a arc, value int32) int { return cmp.Compare(a.From, value) })
+	last := first
+	for last < len(r.arcs) && r.arcs[last].From == value {
+		last++
+	}
+	return r.arcs[first:last]
+}
+
+// relation returns the relation with some arcs, which may come in any order and repeat a pair.
+func (f *Forest) relation(level int, arcs []arc) *Relation {
+	slices.SortStableFunc(arcs, compareArcs)
+	kept := arcs[:0]
+	for _, a := range arcs {
+		if last := len(kept) - 1; last >= 0 && kept[last].Pair == a.Pair {
+			kept[last].rest = f.Either(kept[last].rest, a.rest)
+		} else if a.rest != nil {
+			kept = append(kept, a)
 		}
 	}
-	if level < 0 {
+	if len(kept) == 0 {
 		return nil
 	}
-	r := &Relation{level: level}
-	var rests [][]Cube
-	arcOf := map[string]int{}
-	for _, c := range cubes {
-		first := Term{Level: level, From: Any, To: Any}
-		if len(c) > 0 && c[0].Level == level {
-			first, c = c[0], c[1:]
+	if len(kept) == f.sizes[level] && !slices.ContainsFunc(kept, func(a arc) bool { return a.From != a.To || a.rest != kept[0].rest }) {
+		return kept[0].rest
+	}
+	key := binary.AppendUvarint(nil, uint64(level))
+	for _, a := range kept {
+		for _, n := range [...]int32{a.From, a.To, a.rest.op} {
+			key = binary.AppendUvarint(key, uint64(n))
 		}
-		key := string(first.appendKey(nil))
-		i, known := arcOf[key]
-		if !known {
-			i, arcOf[key] = len(rests), len(rests)
-			r.arcs, rests = append(r.arcs, arc{Term: first}), append(rests, nil)
-		}
-		rests[i] = append(rests[i], c)
 	}
-	var key []byte
-	for i := range r.arcs {
-		a := &r.arcs[i]
-		a.rest = f.Relate(rests[i]...)
-		key = binary.AppendVarint(a.appendKey(key), int64(a.rest.number()))
+	f.spend(len(kept))
+	r := f.relations[string(key)]
+	if r == nil {
+		r = &Relation{op: firstRelationOp + 2*int32(len(f.relations)), level: level, arcs: kept}
+		f.relations[string(key)] = r
+		f.arcs += len(kept)
 	}
-	if same, known := f.relations[string(key)]; known {
-		return same
-	}
-	r.op = firstRelationOp + 2*int32(len(f.relations))
-	f.relations[string(key)] = r
 	return r
 }
 
-func (r *Relation) number() int32 {
-	if r == nil {
-		return 0
+// arcsAt appends the arcs that r has, or implies, at a level that is not below its own.
+func (f *Forest) arcsAt(arcs []arc, r *Relation, level int) []arc {
+	if r.level == level {
+		return append(arcs, r.arcs...)
 	}
-	return r.op
+	for value := range int32(f.sizes[level]) {
+		arcs = append(arcs, arc{Pair{value, value}, r})
+	}
+	return arcs
+}
+
+// Either returns the relation that does what a or b does.
+func (f *Forest) Either(a, b *Relation) *Relation {
+	if a == nil || b == nil || a == b {
+		return cmp.Or(a, b)
+	}
+	key := [2]int32{min(a.op, b.op), max(a.op, b.op)}
+	if f.unions[key] == nil {
+		level := min(a.level, b.level)
+		f.unions[key] = f.relation(level, f.arcsAt(f.arcsAt(nil, a, level), b, level))
+	}
+	return f.unions[key]
+}
+
+// AnyOf is Either for many.
+func (f *Forest) AnyOf(relations []*Relation) *Relation {
+	switch half := len(relations) / 2; len(relations) {
+	case 0:
+		return nil
+	case 1:
+		return relations[0]
+	default:
+		return f.Either(f.AnyOf(relations[:half]), f.AnyOf(relations[half:]))
+	}
+}
+
+// Then returns the relation that changes one level by any of some pairs, and then does what r does.
+func (f *Forest) Then(level int, pairs []Pair, r *Relation) *Relation {
+	var done map[*Relation]*Relation
+	var then func(r *Relation) *Relation
+	then = func(r *Relation) *Relation {
+		if result, known := done[r]; known || r == nil {
+			return result
+		}
+		var arcs []arc
+		if r.level < level {
+			for _, a := range r.arcs {
+				arcs = append(arcs, arc{a.Pair, then(a.rest)})
+			}
+		}
+		for i := 0; i < len(pairs) && r.level >= level; i++ {
+			if r.level > level {
+				arcs = append(arcs, arc{pairs[i], r})
+				continue
+			}
+			for _, a := range r.from(pairs[i].To) {
+				arcs = append(arcs, arc{Pair{pairs[i].From, a.To}, a.rest})
+			}
+		}
+		if done == nil {
+			done = map[*Relation]*Relation{}
+		}
+		result := f.relation(min(r.level, level), arcs)
+		done[r] = result
+		return result
+	}
+	return then(r)
 }
 
 // Image returns the states that r leads to from s.
@@ -123,6 +146,9 @@ func (f *Forest) Image(s Set, r *Relation) Set { return f.image(s, r, 0) }
 
 func (f *Forest) image(s Set, r *Relation, level int) Set {
 	if s == Empty || r == nil {
+		return Empty
+	}
+	if r == Identity {
 		return s
 	}
 	q := question{r.op, s, Empty}
@@ -136,9 +162,11 @@ func (f *Forest) image(s Set, r *Relation, level int) Set {
 		}
 		return f.remember(q, f.node(base))
 	}
-	f.accepted(s, r, func(a *arc, e edge) {
-		f.push(a.after(e.value), f.image(e.child, a.rest, level+1))
-	})
+	for _, e := range f.of(s) {
+		for _, a := range r.from(e.value) {
+			f.push(a.To, f.image(e.child, a.rest, level+1))
+		}
+	}
 	return f.remember(q, f.merge(base))
 }
 
@@ -147,6 +175,9 @@ func (f *Forest) Sources(s Set, r *Relation, target Set) Set { return f.sources(
 
 func (f *Forest) sources(s Set, r *Relation, target Set, level int) Set {
 	if s == Empty || target == Empty || r == nil {
+		return Empty
+	}
+	if r == Identity {
 		return f.Intersect(s, target)
 	}
 	q := question{r.op + 1, s, target}
@@ -154,33 +185,22 @@ func (f *Forest) sources(s Set, r *Relation, target Set, level int) Set {
 		return m.answer
 	}
 	base := len(f.stack)
-	if level < r.level {
-		for _, e := range f.of(s) {
+	for _, e := range f.of(s) {
+		if level < r.level {
 			f.push(e.value, f.sources(e.child, r, f.child(target, e.value), level+1))
-		}
-		return f.remember(q, f.node(base))
-	}
-	f.accepted(s, r, func(a *arc, e edge) {
-		f.push(e.value, f.sources(e.child, a.rest, f.child(target, a.after(e.value)), level+1))
-	})
-	return f.remember(q, f.merge(base))
-}
-
-// accepted visits each arc of r with each edge of s that passes its test.
-func (f *Forest) accepted(s Set, r *Relation, visit func(*arc, edge)) {
-	for i := range r.arcs {
-		a := &r.arcs[i]
-		if a.From != Any {
-			visit(a, edge{a.From, f.child(s, a.From)})
 			continue
 		}
-		for _, e := range f.of(s) {
-			if a.Accepts(e.value) {
-				visit(a, e)
-			}
+		found := Empty
+		for _, a := range r.from(e.value) {
+			found = f.Union(found, f.sources(e.child, a.rest, f.child(target, a.To), level+1))
 		}
+		f.push(e.value, found)
 	}
+	return f.remember(q, f.node(base))
 }
+
+// Domain returns the states of s from which r leads anywhere.
+func (f *Forest) Domain(s Set, r *Relation) Set { return f.Sources(s, r, f.Image(s, r)) }
 
 // merge is node for edges in any order, with repeated values.
 func (f *Forest) merge(base int) Set {
@@ -198,27 +218,4 @@ func (f *Forest) merge(base int) Set {
 	}
 	f.stack = f.stack[:kept]
 	return f.node(base)
-}
-
-// Meets reports whether c accepts some state of s. It makes no nodes.
-func (f *Forest) Meets(s Set, c Cube) bool {
-	refused := map[Set]bool{}
-	var meets func(s Set, c Cube, level int) bool
-	meets = func(s Set, c Cube, level int) bool {
-		if len(c) == 0 || refused[s] {
-			return len(c) == 0 && s != Empty
-		}
-		test, rest := &Term{From: Any}, c
-		if c[0].Level == level {
-			test, rest = &c[0], c[1:]
-		}
-		for _, e := range f.of(s) {
-			if test.Accepts(e.value) && meets(e.child, rest, level+1) {
-				return true
-			}
-		}
-		refused[s] = true
-		return false
-	}
-	return meets(s, c, 0)
 }

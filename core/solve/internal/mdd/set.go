@@ -128,3 +128,24 @@ func (f *Forest) pairwise(q question, op func(*Forest, Set, Set) Set) Set {
 	}
 	return f.remember(q, f.node(base))
 }
+
+// Find returns the first state of s whose every value suits, if there is one.
+func (f *Forest) Find(s Set, suits func(level int, value int32) bool) (state []int32, found bool) {
+	state = make([]int32, len(f.sizes))
+	refused := map[Set]bool{Empty: true}
+	var find func(s Set, level int) bool
+	find = func(s Set, level int) bool {
+		if s == end || refused[s] {
+			return s == end
+		}
+		for _, e := range f.of(s) {
+			if suits(level, e.value) && find(e.child, level+1) {
+				state[level] = e.value
+				return true
+			}
+		}
+		refused[s] = true
+		return false
+	}
+	return state, find(s, 0)
+}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tallow/core/grid"
-	"tallow/core/solve/internal/adapt"
 	"tallow/core/solve/internal/zone"
 	"tallow/core/story"
 	"tallow/core/world"
@@ -18,8 +17,8 @@ type way map[grid.Point]struct {
 }
 
 // way searches backward from the goals. A step only ever stays in its zone or goes on to the corridor's next.
-func (p *player) way(l *leg, whole bool) way {
-	w := p.story.World()
+func (p *follower) way(l *leg, whole bool) way {
+	w := p.Story.World()
 	room, found := w.Room(), way{}
 	stage := func(tile grid.Point) int { return slices.Index(l.corridor, p.Zones.At(room, tile)) }
 	goals := l.Tiles
@@ -52,28 +51,28 @@ func (p *player) way(l *leg, whole bool) way {
 }
 
 // tiles returns the hero's way along a leg's corridor.
-func (p *player) tiles(l *leg) []grid.Point {
+func (p *follower) tiles(l *leg) []grid.Point {
 	var tiles []grid.Point
 	way := p.way(l, false)
-	for at := p.story.World().Tile(); way[at].steps > 0; at = way[at].next {
+	for at := p.Story.World().Tile(); way[at].steps > 0; at = way[at].next {
 		tiles = append(tiles, way[at].next)
 	}
 	return tiles
 }
 
 // steps returns a walk for each of those tiles, for when the hero would go round an actor the wrong way.
-func (p *player) steps(l *leg) []string {
-	var commands []string
+func (p *follower) steps(l *leg) []Input {
+	var commands []Input
 	for _, tile := range p.tiles(l) {
-		commands = append(commands, adapt.WalkTo(tile))
+		commands = append(commands, walkTo(tile))
 	}
 	return commands
 }
 
 // stops returns the few walks that take the hero along the corridor. One would not do, as the
 // engine's shortest way may cross a trigger or a guard's sight.
-func (p *player) stops(l *leg) []string {
-	w, tiles := p.story.World(), p.tiles(l)
+func (p *follower) stops(l *leg) []Input {
+	w, tiles := p.Story.World(), p.tiles(l)
 	strays := func(from, to grid.Point) bool {
 		steps, _ := w.Route(w.Room(), from, to, world.Onto)
 		last := slices.Index(l.corridor, p.Zones.At(w.Room(), from))
@@ -83,14 +82,14 @@ func (p *player) stops(l *leg) []string {
 			return last != before && last != before+1
 		})
 	}
-	var commands []string
+	var commands []Input
 	for from := w.Tile(); len(tiles) > 0; {
 		count := len(tiles)
 		for count > 1 && strays(from, tiles[count-1]) {
 			count -= 1 + count/16
 		}
 		from, tiles = tiles[count-1], tiles[count:]
-		commands = append(commands, adapt.WalkTo(from))
+		commands = append(commands, walkTo(from))
 	}
 	return commands
 }
@@ -100,7 +99,7 @@ type prowl struct {
 	moment   *story.Snapshot
 	tile     grid.Point
 	before   *prowl
-	command  string
+	command  Input
 	priority int
 }
 
@@ -125,16 +124,16 @@ const (
 
 // sneak searches step by step, through the real tick, for ways to a leg's goal on which nothing
 // happens, and yields each.
-func (p *player) sneak(l *leg, yield func([]string) bool) {
-	way, w := p.way(l, true), p.story.World()
+func (p *follower) sneak(l *leg, yield func([]Input) bool) {
+	way, w := p.way(l, true), p.Story.World()
 	room, start, pace := w.Room(), w.Clock, w.Stage.Hero().Walker.StepTicks
 	type when struct {
 		tile grid.Point
 		time int
 	}
 	seen, late := map[when]bool{}, false
-	todo := &prowls{{moment: p.story.Snapshot(), tile: w.Tile()}}
-	for count := 0; count < mostProwls && todo.Len() > 0 && p.done() == nil; count++ {
+	todo := &prowls{{moment: p.Story.Snapshot(), tile: w.Tile()}}
+	for count := 0; count < mostProwls && todo.Len() > 0 && p.Done() == nil; count++ {
 		at, _ := heap.Pop(todo).(*prowl)
 		if at.before != nil && way[at.tile].steps == 0 && (!yield(at.commands(true)) || !yield(at.commands(false))) {
 			return
@@ -144,35 +143,33 @@ func (p *player) sneak(l *leg, yield func([]string) bool) {
 			if _, inside := way[step.To]; !inside {
 				continue
 			}
-			next := &prowl{tile: step.To, before: at, command: adapt.WalkTo(step.To)}
+			next := &prowl{tile: step.To, before: at, command: walkTo(step.To)}
 			if step.To == at.tile {
 				next.command = wait(beat)
 			}
 			p.restore(at.moment)
-			_, ok := p.do(next.command)
-			now := p.story.World()
-			ending, _ := p.story.Ending()
+			_, ok := p.Do(next.command)
+			now := p.Story.World()
+			ending, _ := p.Story.Ending()
 			key := when{step.To, (now.Clock - start) / beat}
-			if !ok || ending != "" || p.story.Prompt() != nil || now.Room() != room || now.Tile() != step.To || seen[key] || !p.unchanged(nil) {
+			if !ok || ending != "" || p.Story.Prompt() != nil || now.Room() != room || now.Tile() != step.To || seen[key] || !p.agrees(l.before) {
 				continue
 			}
 			if now.Clock-start > patience {
 				late = true
 				continue
 			}
-			seen[key], next.moment = true, p.story.Snapshot()
+			seen[key], next.moment = true, p.Story.Snapshot()
 			next.priority = now.Clock - start + 3*pace*way[step.To].steps
 			heap.Push(todo, next)
 		}
 	}
-	if p.cornered = todo.Len() == 0 && !late; !p.cornered {
-		p.baffled++
-	}
+	p.cornered = todo.Len() == 0 && !late
 }
 
 // commands returns the way to a prowl, with its waits joined and, if asked, its straight runs.
-func (at *prowl) commands(straight bool) []string {
-	var commands []string
+func (at *prowl) commands(straight bool) []Input {
+	var commands []Input
 	var later grid.Point // the step after this one
 	for waits := 0; at.before != nil; at = at.before {
 		step := grid.Point{X: at.tile.X - at.before.tile.X, Y: at.tile.Y - at.before.tile.Y}

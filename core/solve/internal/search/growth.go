@@ -6,18 +6,19 @@ import (
 
 	"tallow/core/solve/internal/mdd"
 	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/trace"
 )
 
 // A growth is a set of states for each area that spreads along links, forward or backward. It
 // remembers each stage, from which routes are traced.
 type growth struct {
 	*space
-	// within bounds a backward growth. It is nil for a forward one.
-	within  []mdd.Set
+	// within has the states from which a backward growth may take a link. It is nil for a forward one.
+	within  func(*link) mdd.Set
 	sets    []mdd.Set
 	history [][]stage
 	// followed has the set that each link was last applied to.
-	followed map[*link]mdd.Set
+	followed []mdd.Set
 }
 
 // A stage is an area's set just after a link, applied to source, made it grow.
@@ -26,10 +27,10 @@ type stage struct {
 	link        *link
 }
 
-func (s *space) newGrowth(within []mdd.Set) *growth {
+func (s *space) newGrowth(within func(*link) mdd.Set) *growth {
 	return &growth{
 		space: s, within: within, sets: make([]mdd.Set, s.areas),
-		history: make([][]stage, s.areas), followed: map[*link]mdd.Set{},
+		history: make([][]stage, s.areas), followed: make([]mdd.Set, len(s.links)),
 	}
 }
 
@@ -42,60 +43,78 @@ func (g *growth) add(area int, states mdd.Set, by *link, source mdd.Set) bool {
 	return true
 }
 
+// sides returns the area that l spreads from, and the one that it spreads to.
+func (g *growth) sides(l *link) (from, to int) {
+	if g.within != nil {
+		return l.to, l.from
+	}
+	return l.from, l.to
+}
+
 // follow applies l until it adds nothing, and reports whether it added anything.
 func (g *growth) follow(l *link) (grew bool) {
-	from, to := l.from, l.to
-	if g.within != nil {
-		from, to = to, from
-	}
-	for g.followed[l] != g.sets[from] {
+	for from, to := g.sides(l); g.followed[l.number] != g.sets[from]; {
 		source := g.sets[from]
-		g.followed[l] = source
+		g.followed[l.number] = source
 		var found mdd.Set
 		if g.within == nil {
 			found = g.forest.Image(source, l.relation)
 		} else {
-			found = g.forest.Sources(g.within[to], l.relation, source)
+			found = g.forest.Sources(g.within(l), l.relation, source)
 		}
 		grew = g.add(to, found, l, source) || grew
 	}
 	return grew
 }
 
-// saturate follows the allowed links until nothing grows. After each that changes a variable it
-// walks wherever it can: that keeps the areas' sets alike, and so keeps them small.
+// saturate follows the allowed links until nothing grows. After each deed it walks wherever it can:
+// that keeps the areas' sets alike, and so keeps them small.
 func (g *growth) saturate(allowed func(*link) bool) {
-	var walks, deeds []*link
+	var deeds []*link
+	walks := make([][]*link, g.areas)
 	for _, l := range g.links {
-		switch {
-		case l.outcome != model.Continues || !allowed(l):
-		case l.walks:
-			walks = append(walks, l)
-		default:
+		if from, _ := g.sides(l); l.to == nowhere || !allowed(l) {
+			continue
+		} else if l.move.Role == model.Walk {
+			walks[from] = append(walks[from], l)
+		} else {
 			deeds = append(deeds, l)
 		}
 	}
 	if g.within != nil {
 		slices.Reverse(deeds)
 	}
-	walk := func() {
-		for busy := true; busy; slices.Reverse(walks) {
-			busy = false
-			for _, l := range walks {
-				busy = g.follow(l) || busy
+	walk := func(area int) {
+		for todo := []int{area}; len(todo) > 0; todo = todo[1:] {
+			for _, l := range walks[todo[0]] {
+				if _, to := g.sides(l); g.follow(l) {
+					todo = append(todo, to)
+				}
 			}
 		}
 	}
-	walk()
-	for busy := true; busy; {
+	for area := range g.areas {
+		walk(area)
+	}
+	for busy := true; busy; g.Beat() {
 		busy = false
 		for _, l := range deeds {
-			if g.follow(l) {
-				walk()
+			if _, to := g.sides(l); g.follow(l) {
+				walk(to)
 				busy = true
 			}
 		}
 	}
+}
+
+// retreat starts a backward growth from each allowed link that ends play, and saturates it.
+func (g *growth) retreat(last, allowed func(*link) bool) {
+	for _, l := range g.links {
+		if l.to == nowhere && last(l) && allowed(l) {
+			g.add(l.from, g.forest.Domain(g.within(l), l.relation), l, mdd.Empty)
+		}
+	}
+	g.saturate(allowed)
 }
 
 // first returns the earliest stage of an area that holds any of some states. There must be one.
@@ -106,45 +125,58 @@ func (g *growth) first(area int, states mdd.Set) stage {
 	})]
 }
 
-// ruleBetween returns the rule of l that leads from one state to another.
-func (l *link) ruleBetween(before, after []int32) *rule {
-	return l.rules[slices.IndexFunc(l.rules, func(r *rule) bool {
-		return r.cube.Accepts(before) && slices.Equal(r.cube.After(before), after)
-	})]
+// A Waypoint is one step of a route, after any walks that change nothing which matters.
+type Waypoint struct {
+	Move *trace.Move
+	// Fits reports whether a step of the move is the one.
+	Fits func(*trace.Step) bool
 }
 
-// deedsTo returns rules, walks left out, that lead from the start to one of some states of a forward growth.
-func (g *growth) deedsTo(area int, states mdd.Set) []*rule {
-	var deeds []*rule
+// waypoint returns the Waypoint that takes a link to a state, which is nil if play does not continue.
+func (s *space) waypoint(l *link, to []int32) Waypoint {
+	return Waypoint{l.move, func(step *trace.Step) bool {
+		if step.Outcome != l.outcome || step.Odds > l.odds || step.Last().Reason != l.reason {
+			return false
+		}
+		if place, known := s.numbers[step.To]; to == nil || !known || s.areaOf[place] != l.to {
+			return to == nil
+		}
+		after := step.After()
+		for i := range s.levels {
+			if !s.levels[i].holds(to[i], after.Value(s.levels[i].Variable)) {
+				return false
+			}
+		}
+		return true
+	}}
+}
+
+// routeTo returns a route from the start to one of some states of a forward growth, and that state.
+func (g *growth) routeTo(area int, states mdd.Set) (route []Waypoint, last []int32) {
 	for {
 		at := g.first(area, states)
-		if at.link == nil {
-			slices.Reverse(deeds)
-			return deeds
-		}
 		after := g.forest.Least(g.forest.Intersect(at.set, states))
-		area = at.link.from
-		states = g.forest.Sources(at.source, at.link.relation, g.forest.Only(after))
-		before := g.forest.Least(g.forest.Intersect(g.first(area, states).set, states))
-		if states = g.forest.Only(before); !at.link.walks {
-			deeds = append(deeds, at.link.ruleBetween(before, after))
+		if route == nil {
+			last = after
 		}
+		if at.link == nil {
+			slices.Reverse(route)
+			return route, last
+		}
+		route = append(route, g.waypoint(at.link, after))
+		area, states = at.link.from, g.forest.Sources(at.source, at.link.relation, g.forest.Only(after))
 	}
 }
 
-// deedsFrom returns rules, walks left out, that lead from a state of a backward growth to where it began.
-func (g *growth) deedsFrom(area int, state []int32) []*rule {
-	var deeds []*rule
+// routeFrom returns a route from a state of a backward growth to the end of play.
+func (g *growth) routeFrom(area int, state []int32) (route []Waypoint) {
 	for {
 		only := g.forest.Only(state)
 		at := g.first(area, only)
 		if at.link.to == nowhere {
-			return deeds
+			return append(route, g.waypoint(at.link, nil))
 		}
-		next := g.forest.Least(g.forest.Intersect(g.forest.Image(only, at.link.relation), at.source))
-		if !at.link.walks {
-			deeds = append(deeds, at.link.ruleBetween(state, next))
-		}
-		area, state = at.link.to, next
+		area, state = at.link.to, g.forest.Least(g.forest.Intersect(g.forest.Image(only, at.link.relation), at.source))
+		route = append(route, g.waypoint(at.link, state))
 	}
 }

@@ -6,120 +6,155 @@ import (
 	"slices"
 
 	"tallow/core/solve/internal/model"
+	"tallow/core/solve/internal/trace"
 )
 
 // A shape is what a part of a move does to the key variables. Equal shapes are the same pointer,
 // and nil does nothing.
 type shape struct {
 	number int
-	// origin is one node that has this shape.
-	origin *node
-	// labels says which value leads to each child of a read or test.
+	// fork, if set, asks about a variable, and labels says which answer leads to each child.
+	// With neither a fork nor a class, the shape is any of its children.
+	fork     *trace.Node
 	labels   []int32
 	children []*shape
-	// writes are those of a leaf that go to the key.
-	writes []write
+	// A shape with a class has its effects, and then goes on as its one child, if it has one.
+	*class
+	effects []trace.Effect
 }
+
+// A class is all that tells two ends of a move apart, but for the variables.
+type class struct {
+	from *model.Region
+	to   model.Place
+	// outcome is Impossible for a mark, whose name is the reason.
+	outcome model.Outcome
+	odds    model.Odds
+	timing  model.Timing
+	reason  string
+}
+
+// then returns the class of c followed by next.
+func (c class) then(next class) class {
+	if c.to.Zone != model.Stay {
+		next.from = c.from
+		if next.to.Zone == model.Stay {
+			next.to.Zone = c.to.Zone
+		}
+	}
+	next.odds, next.timing = max(c.odds, next.odds), c.timing|next.timing
+	return next
+}
+
+// A care says which ends of a move count.
+type care uint8
+
+const (
+	gains  care = iota // those that change something or win; a player need not make a move that does neither
+	losses             // those too that lose
+	all
+)
 
 // A key is the variables that the search tracks. No other variable has any say in what a move does
 // to them, to the place or to the outcome, so states that agree on the key have the same future.
 type key struct {
-	has []bool
-	// shapes holds the shape of each move.
-	shapes []*shape
+	*Survey
+	has   []bool
+	moves []*trace.Move
+	// shapes has the shape of each move. That of a Clock or a Watch with no say is nil.
+	shapes map[*trace.Move]*shape
 
-	wanted  func(mark string) bool
+	wanted  map[string]bool
+	grew    bool
 	known   map[string]*shape
+	rests   map[restKey]*shape
 	regions map[*model.Region]int
-	todo    []*move
-	queued  []bool
+}
+
+type restKey struct {
+	*trace.Move
+	care
+	mode int
 }
 
 // findKey returns the least key that also decides which of the wanted marks are reached.
-func (e *explorer) findKey(wanted func(mark string) bool) *key {
-	k := &key{
-		has: make([]bool, len(e.variables)), shapes: make([]*shape, len(e.moves)), wanted: wanted,
-		known: map[string]*shape{}, regions: map[*model.Region]int{},
-		todo: slices.Clone(e.moves), queued: slices.Repeat([]bool{true}, len(e.moves)),
+func (s *Survey) findKey(wanted map[string]bool) *key {
+	k := &key{Survey: s, has: make([]bool, len(s.Variables)), moves: s.wholeMoves(), wanted: wanted, grew: true}
+	for _, v := range s.Variables {
+		k.has[v.Number] = s.Crowded(v)
 	}
-	for _, v := range e.variables {
-		k.has[v.number] = v.crowded()
-	}
-	for _, m := range e.moves {
-		if len(m.deferred) > 0 {
-			for _, v := range m.reads {
-				k.add(v)
-			}
+	for k.grew {
+		k.grew, k.shapes = false, map[*trace.Move]*shape{}
+		k.known, k.rests, k.regions = map[string]*shape{}, map[restKey]*shape{}, map[*model.Region]int{}
+		for _, m := range slices.Backward(k.moves) {
+			s.Beat()
+			k.shapes[m] = k.moveShape(m)
 		}
 	}
-	for ; len(k.todo) > 0; k.todo = k.todo[1:] {
-		e.pulse()
-		m := k.todo[0]
-		k.queued[m.number] = false
-		k.shapes[m.number] = k.shape(m.root)
-	}
-	k.known = nil
+	k.known, k.rests = nil, nil
 	return k
 }
 
-func (k *key) add(v *variable) {
-	if k.has[v.number] || len(v.tried)+len(v.waiting) == 1 {
-		return
-	}
-	k.has[v.number] = true
-	for _, m := range v.writers {
-		if !k.queued[m.number] {
-			k.queued[m.number], k.todo = true, append(k.todo, m)
+func (k *key) moveShape(m *trace.Move) *shape {
+	switch root := k.First(m); m.Role {
+	case model.Clock, model.Watch:
+		if k.shape(root, losses, m.Mode) == nil {
+			return nil
 		}
-	}
-}
-
-// shape returns the shape of n, adding to the key each variable that makes a difference to it.
-// A stub counts as nothing: the search ends only when play reaches none.
-func (k *key) shape(n *node) *shape {
-	switch n.kind {
-	case stub:
-		return nil
-	case leaf:
-		return k.leafShape(n)
-	case choice:
-		return k.choiceShape(n)
+		return k.shape(root, all, m.Mode)
+	case model.Rest, model.Reply:
+		return k.shape(root, all, m.Mode)
 	default:
-		return k.forkShape(n)
+		return k.shape(root, gains, m.Mode)
 	}
 }
 
-func (k *key) forkShape(n *node) *shape {
-	s := shape{origin: n}
-	id := appendNumbers(nil, int(n.kind), n.variable.number, int(n.against))
-	alike := !n.variable.crowded()
-	for _, child := range n.children {
-		below := k.shape(child)
-		if below == nil {
-			alike = false
+// shape returns the shape of n, part of a move of some mode, adding to the key each variable that makes a difference to it.
+func (k *key) shape(n *trace.Node, c care, mode int) *shape {
+	if n.Kind == trace.Leaf {
+		return k.leafShape(n, c, mode)
+	}
+	s, alike := shape{fork: n}, n.Variable == nil || !k.Crowded(n.Variable)
+	var first *shape
+	count := 0
+	for label, child := range n.Branches {
+		if !k.Has(child) {
 			continue
 		}
-		s.labels, s.children = append(s.labels, child.label), append(s.children, below)
-		id = appendNumbers(id, int(child.label), below.number)
-		alike = alike && below == s.children[0]
+		below := k.shape(child, c, mode)
+		if count++; count == 1 {
+			first = below
+		}
+		if alike = alike && below == first; below != nil {
+			s.labels, s.children = append(s.labels, label), append(s.children, below)
+		}
 	}
 	switch {
 	case len(s.children) == 0:
 		return nil
 	case alike:
-		return s.children[0]
+		return first
+	case n.Kind == trace.Fate:
+		unsure := &class{to: model.Place{Zone: model.Stay}, odds: model.Unsure}
+		return k.classShape(unsure, nil, k.anyOf(s.children))
+	case n.Variable == nil:
+		return k.anyOf(s.children)
 	}
-	k.add(n.variable)
+	k.grew, k.has[n.Variable.Number] = k.grew || !k.has[n.Variable.Number], true
+	id := appendNumbers([]byte{'f'}, int(n.Kind), n.Variable.Number, int(n.Against))
+	for i, child := range s.children {
+		id = appendNumbers(id, int(s.labels[i]), child.number)
+	}
 	return k.intern(id, s)
 }
 
-func (k *key) choiceShape(n *node) *shape {
-	s := shape{origin: n}
-	for _, child := range n.children {
-		if below := k.shape(child); below != nil && below.origin.kind == choice {
-			s.children = append(s.children, below.children...)
-		} else if below != nil {
-			s.children = append(s.children, below)
+func (k *key) anyOf(shapes []*shape) *shape {
+	var s shape
+	for _, one := range shapes {
+		if one != nil && one.fork == nil && one.class == nil {
+			s.children = append(s.children, one.children...)
+		} else if one != nil {
+			s.children = append(s.children, one)
 		}
 	}
 	slices.SortFunc(s.children, func(a, b *shape) int { return cmp.Compare(a.number, b.number) })
@@ -129,46 +164,103 @@ func (k *key) choiceShape(n *node) *shape {
 	case 1:
 		return s.children[0]
 	}
-	id := appendNumbers(nil, int(choice))
+	id := []byte{'a'}
 	for _, child := range s.children {
 		id = appendNumbers(id, child.number)
 	}
 	return k.intern(id, s)
 }
 
-func (k *key) leafShape(n *node) *shape {
-	r := &n.result
-	if r.Outcome == model.Impossible {
+func (k *key) leafShape(n *trace.Node, c care, mode int) *shape {
+	if n.Outcome == model.Impossible {
 		return nil
 	}
-	var id []byte
-	var writes []write
-	for _, w := range n.writes {
-		if k.has[w.variable.number] {
-			id, writes = appendNumbers(id, w.variable.number, int(w.value)), append(writes, w)
+	var shapes []*shape
+	aside := func(outcome model.Outcome, reason string) {
+		shapes = append(shapes, k.classShape(&class{from: n.From, outcome: outcome, odds: n.Odds, reason: reason}, nil, nil))
+	}
+	for _, doubt := range n.Doubts {
+		aside(model.Unknown, doubt)
+	}
+	for _, mark := range n.Marks {
+		if k.wanted[mark] {
+			aside(model.Impossible, mark)
 		}
 	}
-	names := r.Notes
-	for _, mark := range r.Marks {
-		if k.wanted(mark) {
-			names = append(slices.Clip(names), mark)
-		}
+	if shapes == nil {
+		return k.endShape(n, c, mode)
 	}
-	if len(id) == 0 && len(names) == 0 && (r.Outcome == model.Loses && !n.move.Midway || r.Outcome == model.Continues && stays(r, n.move.Mode)) {
-		return nil
-	}
-	if _, known := k.regions[r.From]; !known {
-		k.regions[r.From] = len(k.regions)
-	}
-	id = append(appendNumbers(nil, int(leaf), int(r.Outcome), int(r.Odds), k.regions[r.From], r.To.Zone, r.To.Mode, len(id)), id...)
-	for _, name := range append(slices.Clip(names), r.Reason) {
-		id = append(appendNumbers(id, len(name)), name...)
-	}
-	return k.intern(id, shape{origin: n, writes: writes})
+	return k.anyOf(append(shapes, k.endShape(n, c, mode)))
 }
 
-func stays(r *model.Result, mode int) bool {
-	return r.To.Mode == mode && (r.To.Zone == model.Stay || r.From != nil && slices.Equal(r.From.Zones, []int{r.To.Zone}))
+func (k *key) endShape(n *trace.Node, c care, mode int) *shape {
+	var effects []trace.Effect
+	for _, e := range n.Effects {
+		if !k.has[e.Variable.Number] {
+			continue
+		}
+		// What a variable was saves work only if it has many values, and otherwise keeps like shapes apart.
+		if e.Knows = e.Knows && e.Variable.Size() > eagerValues; !e.Knows {
+			e.Was = 0
+		}
+		effects = append(effects, e)
+	}
+	own := class{n.From, n.To, n.Outcome, n.Odds, n.Timing &^ model.Hurries, n.Reason}
+	if n.To.Zone != model.Stay && slices.Equal(n.From.Zones, []int{n.To.Zone}) {
+		own.to.Zone = model.Stay
+	}
+	idle := effects == nil && own.to.Zone == model.Stay && own.timing&(model.Ambushed|model.Displaced) == 0
+	if rest := k.RestOf(n); rest != nil && !k.loops[rest.Mode] {
+		if !idle {
+			c = all
+		}
+		next := k.restShape(rest, c, mode)
+		if own.to.Mode = 0; next == nil || idle && own.odds == model.Sure && own.timing == 0 {
+			return next
+		}
+		return k.classShape(&own, effects, next)
+	}
+	if n.Outcome == model.Loses && c < losses || n.Outcome == model.Continues && idle && n.To.Mode == mode && c < all {
+		return nil
+	}
+	if n.Outcome != model.Continues {
+		own.to = model.Place{}
+	}
+	return k.classShape(&own, effects, nil)
+}
+
+func (k *key) restShape(rest *trace.Move, c care, mode int) *shape {
+	if c == all {
+		mode = 0 // it only says which ends change nothing
+	}
+	s, known := k.rests[restKey{rest, c, mode}]
+	if !known {
+		s = k.shape(k.First(rest), c, mode)
+		k.rests[restKey{rest, c, mode}] = s
+	}
+	return s
+}
+
+func (k *key) classShape(c *class, effects []trace.Effect, next *shape) *shape {
+	if _, known := k.regions[c.from]; !known {
+		k.regions[c.from] = len(k.regions)
+	}
+	s := shape{class: c, effects: effects}
+	id := appendNumbers([]byte{'c'}, k.regions[c.from], c.to.Zone, c.to.Mode, int(c.outcome), int(c.odds), int(c.timing), len(effects))
+	for _, e := range effects {
+		id = append(appendNumbers(id, e.Variable.Number, int(e.Value), int(e.Was)), flag(e.Adds), flag(e.Knows))
+	}
+	if id = append(id, flag(next != nil)); next != nil {
+		id, s.children = appendNumbers(id, next.number), []*shape{next}
+	}
+	return k.intern(append(id, c.reason...), s)
+}
+
+func flag(set bool) byte {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func (k *key) intern(id []byte, s shape) *shape {
@@ -185,4 +277,21 @@ func appendNumbers(id []byte, numbers ...int) []byte {
 		id = binary.AppendVarint(id, int64(n))
 	}
 	return id
+}
+
+// each visits s and every shape below it, once.
+func (s *shape) each(seen map[*shape]bool, visit func(*shape)) {
+	if s == nil || seen[s] {
+		return
+	}
+	seen[s] = true
+	visit(s)
+	for _, child := range s.children {
+		child.each(seen, visit)
+	}
+}
+
+// forced reports whether a Clock or a Watch with some role has a say in winning.
+func (k *key) forced(role model.Role) bool {
+	return slices.ContainsFunc(k.moves, func(m *trace.Move) bool { return m.Role == role && k.shapes[m] != nil })
 }

@@ -1,270 +1,172 @@
-package search
+package search_test
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"tallow/core/solve/internal/gains"
 	"tallow/core/solve/internal/model"
 	"tallow/core/solve/internal/plain"
+	"tallow/core/solve/internal/plan"
+	"tallow/core/solve/internal/search"
+	"tallow/core/solve/internal/trace"
 )
 
-var games = flag.Int("games", 400, "how many random games to compare with the plain search")
+var games = flag.Int("games", 500, "how many random games to compare with the plain search")
 
-var roomy = Limits{Paths: 1 << 18, Nodes: 1 << 23, Values: 256}
+// surveyed does some work on the complete survey of a game.
+func surveyed(g game, work func(*search.Survey)) error {
+	graph := trace.New(g, 1<<18, func() error { return nil })
+	return graph.Guard(func() {
+		s := search.NewSurvey(graph, search.Limits{Nodes: 1 << 18, MovePaths: 1 << 18, Values: func(*trace.Variable) int { return 256 }})
+		s.Complete()
+		work(s)
+	})
+}
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
+func pointOf(g *trace.Graph, s trace.State) point {
+	p := point{place: s.Place}
+	for _, v := range g.Variables {
+		p.Write(v.Name, v.Value(s.Value(v)))
 	}
-	return value
+	return p
 }
 
-func run(tb testing.TB, g game, limits Limits) *Analysis {
-	return must(Run(tb.Context(), g, limits, func(Progress) {}))
-}
-
-// follow plays a route, and returns the states before and after its last step.
-func (g game) follow(t *testing.T, from point, route Route) (before, after point, last model.Result) {
-	t.Helper()
-	after = from
-	for _, step := range route {
-		choices := step.Choices
-		p := player{after, func(int) (answer int) {
-			answer, choices = choices[0], choices[1:]
-			return answer
-		}}
-		var possible bool
-		if last, possible = p.play(g[step.Move]); !possible || step.From != after.place {
-			t.Fatalf("step %v is not possible", step)
+func stateOf(g *trace.Graph, p point) trace.State {
+	return g.StateAt(p.place, func(yield func(string, model.Value) bool) {
+		for i, value := range p.values {
+			yield(string(rune('a'+i)), value)
 		}
-		before, after = after, p.point
-	}
-	return before, after, last
+	})
 }
 
 func TestAgreesWithPlainSearch(t *testing.T) {
-	verdicts := map[string]int{}
+	seen := map[string]int{}
 	for seed := range uint64(*games) {
 		g := randomGame(seed)
-		want, ok := plain.Search(point{}, g.edges, 20_000)
+		want, ok := plain.Search(point{}, g.edges, 2000)
 		if !ok {
 			continue
 		}
-		verdicts[fmt.Sprint("winnable ", want.CanWin[point{}], ", stuck ", want.Stuck())]++
+		seen[fmt.Sprint("winnable ", want.CanWin[point{}], ", stuck ", want.Stuck())]++
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			limits := roomy
-			limits.timid = seed%3 == 0
-			a := run(t, g, limits)
-			if a.Winnable() != want.CanWin[point{}] || a.Safe() == want.Stuck() {
-				t.Fatalf("winnable %v, safe %v", a.Winnable(), a.Safe())
-			}
-			compareFacts(t, g, a, want)
-			compareRoutes(t, g, a, want)
-		})
-	}
-	t.Log(verdicts)
-	if len(verdicts) != 3 || slices.Min(slices.Collect(maps.Values(verdicts))) < *games/10 {
-		t.Errorf("the games are too alike: %v", verdicts)
-	}
-}
-
-func compareFacts(t *testing.T, g game, a *Analysis, want *plain.Answer[point]) {
-	facts := must(a.Marks(t.Context(), nil))
-	for _, note := range must(a.Notes(t.Context())) {
-		facts[note] = true
-	}
-	for _, reason := range a.Reasons(model.Fails) {
-		facts[reason] = true
-		if _, _, last := g.follow(t, point{}, must(a.RouteTo(t.Context(), model.Fails, reason))); last.Reason != reason {
-			t.Errorf("the route to %s ends in %v", reason, last)
-		}
-	}
-	if !maps.Equal(facts, want.Facts) {
-		t.Errorf("reached %v, want %v", facts, want.Facts)
-	}
-}
-
-func compareRoutes(t *testing.T, g game, a *Analysis, want *plain.Answer[point]) {
-	deadEnds := must(a.DeadEnds(t.Context(), 3))
-	if a.Winnable() && a.Safe() == (len(deadEnds) > 0) {
-		t.Errorf("%d dead ends", len(deadEnds))
-	}
-	for _, route := range deadEnds {
-		if before, after, _ := g.follow(t, point{}, route); !want.CanWin[before] || want.CanWin[after] {
-			t.Errorf("%v is not a fatal move", route[len(route)-1])
-		}
-	}
-	for _, from := range slices.Collect(maps.Keys(want.CanWin))[:min(len(want.CanWin), 20)] {
-		route, known, _ := a.WinFrom(t.Context(), from.place, from.Read)
-		if !known || want.CanWin[from] != (route != nil) {
-			t.Fatalf("from %v: known %v, route %v", from, known, route)
-		}
-		lucky := slices.ContainsFunc(route, func(s Step) bool { return s.Result.Odds == model.Lucky })
-		if _, _, last := g.follow(t, from, route); route != nil && (last.Outcome != model.Wins || lucky) {
-			t.Errorf("the route from %v does not win fairly", from)
-		}
-	}
-}
-
-func TestFollowingHintsWins(t *testing.T) {
-	for seed := range uint64(300) {
-		g, at := randomGame(seed), point{}
-		a := run(t, g, roomy)
-		for left := 1 << 30; a.Winnable(); {
-			route, _, _ := a.WinFrom(t.Context(), at.place, at.Read)
-			deeds := len(slices.DeleteFunc(slices.Clone(route), func(s Step) bool { return s.Walks }))
-			if deeds == 0 || deeds >= left {
-				t.Fatalf("game %d: %d deeds are left after %d", seed, deeds, left)
-			}
-			// A longer way that needs no chance may replace one that does.
-			if left = deeds; left == 1 || slices.ContainsFunc(route, func(s Step) bool { return s.Result.Odds != model.Sure }) {
-				break
-			}
-			_, at, _ = g.follow(t, at, route[:1+slices.IndexFunc(route, func(s Step) bool { return !s.Walks })])
-		}
-	}
-}
-
-// counting is a game with a counter that has no bound, and is won when wins says so.
-func counting(wins func(model.State) bool) game {
-	var g game
-	g.add("count", nil, func(s model.State, _ *model.Result) { s.Write("n", number(s, "n")+1) })
-	g.add("win", nil, either(wins, func(_ model.State, r *model.Result) { r.Outcome = model.Wins }, func(model.State, *model.Result) {}))
-	return g
-}
-
-func TestCounterWithNoBound(t *testing.T) {
-	a := run(t, counting(func(s model.State) bool { return number(s, "n") >= 5000 }), roomy)
-	if !slices.Equal(a.Overflowed(), []string{"n"}) || !a.Winnable() || a.Safe() {
-		t.Errorf("won by counting high: overflowed %v, winnable %v, safe %v", a.Overflowed(), a.Winnable(), a.Safe())
-	}
-	g := counting(func(s model.State) bool { return s.Is("broken", 0.0) })
-	g.add("break", nil, func(s model.State, _ *model.Result) { s.Write("broken", 1.0) })
-	if routes := must(run(t, g, roomy).DeadEnds(t.Context(), 5)); len(routes) != 1 || len(routes[0]) != 1 {
-		t.Errorf("the counter hides the dead end: %v", routes)
-	}
-}
-
-// flags is a game with a move that reads every flag. Each needs the one before if they are chained.
-func flags(count int, chained bool) game {
-	var g game
-	for i := range count {
-		g.add("raise", nil, func(s model.State, _ *model.Result) {
-			if !chained || i == 0 || s.Is(fmt.Sprint(i-1), 1.0) {
-				s.Write(fmt.Sprint(i), 1.0)
+			if err := surveyed(g, func(s *search.Survey) {
+				if route, _ := gains.Prove(s, 1<<20); route != nil {
+					if seen["proved by gains"]++; want.Stuck() {
+						t.Error("it is proved by gains")
+					}
+				}
+				if !compare(t, s.Analyse(func(int) {}), want) {
+					seen["left open"]++
+				}
+				compareHopes(t, s.Graph, want)
+			}); errors.Is(err, search.ErrNodes) {
+				seen["left open"]++
+			} else if err != nil {
+				t.Fatal(err)
 			}
 		})
 	}
-	g.add("count", nil, func(s model.State, r *model.Result) {
-		sum := 0.0
-		for i := range count {
-			sum += number(s, fmt.Sprint(i))
-		}
-		if sum == float64(count) {
-			r.Outcome = model.Wins
-		}
-	})
-	return g
-}
-
-func TestHeavyMoveRunsOnlyWhatPlayReaches(t *testing.T) {
-	if a := run(t, flags(40, true), roomy); !a.Safe() || a.Work().Paths > 2*eagerPaths {
-		t.Errorf("safe %v after %v", a.Safe(), a.Work())
-	}
-	if a := run(t, flags(13, false), roomy); !a.Safe() {
-		t.Error("13 free flags are not safe")
+	open := seen["left open"]
+	t.Log(seen)
+	if delete(seen, "left open"); len(seen) != 4 || slices.Min(slices.Collect(maps.Values(seen))) < *games/20 || open > *games/20 {
+		t.Errorf("the games are too alike: %v, with %d left open", seen, open)
 	}
 }
 
-func TestBudgets(t *testing.T) {
-	a := run(t, flags(30, false), Limits{Paths: 3000, Nodes: roomy.Nodes, Values: 9})
-	if name, _ := a.Busiest(); name != "count" || a.Safe() || !a.Winnable() || !slices.Equal(a.Reasons(model.Unknown), []string{OutOfPaths}) {
-		t.Errorf("out of paths: busiest %s, safe %v, winnable %v", name, a.Safe(), a.Winnable())
+// compare reports whether the analysis is exact. It need only be right, where a counter leaves its window.
+func compare(t *testing.T, a *search.Analysis, want *plain.Answer[point]) bool {
+	if !a.Winnable() && want.CanWin[point{}] || a.Safe() && want.Stuck() {
+		t.Fatalf("winnable %v, safe %v", a.Winnable(), a.Safe())
 	}
-	if _, err := Run(t.Context(), adventure(0), Limits{Paths: roomy.Paths, Nodes: 100, Values: 9}, func(Progress) {}); !errors.Is(err, ErrNodes) {
-		t.Errorf("out of nodes: %v", err)
+	planner := plan.New(a.Graph)
+	planner.Admits = func(*trace.Step) bool { return true }
+	exact := a.Winnable() == want.CanWin[point{}] && a.Safe() != want.Stuck()
+	for from, can := range want.CanWin {
+		if state := stateOf(a.Graph, from); a.Sure(state) && !can || a.Stuck(state) && can {
+			t.Fatalf("it is wrong about %v", from)
+		}
 	}
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	if _, err := Run(ctx, flags(30, false), roomy, func(Progress) { cancel() }); !errors.Is(err, context.Canceled) {
-		t.Errorf("cancelled: %v", err)
+	if route := planner.Follow(trace.State{}, a.Win(trace.State{})); a.Sure(trace.State{}) && (route == nil || !plan.Wins(route[len(route)-1])) {
+		t.Error("the route does not win")
+	}
+	for waypoints := range a.DeadEnds {
+		route := planner.Follow(trace.State{}, waypoints)
+		if exact = exact && route != nil; route != nil && want.CanWin[pointOf(a.Graph, route[len(route)-1].After())] {
+			t.Errorf("%s is not a fatal move", route[len(route)-1].Move.Name)
+		}
+	}
+	facts := slices.Concat(a.Reasons(model.Fails), a.Reachable(a.Marks()))
+	for fact := range want.Facts {
+		if !slices.Contains(facts, fact) {
+			t.Errorf("%s is reached", fact)
+		}
+	}
+	return exact && len(facts) == len(want.Facts)
+}
+
+func compareHopes(t *testing.T, g *trace.Graph, want *plain.Answer[point]) {
+	h := &plan.Hunter{Planner: plan.New(g), Paths: 1 << 18}
+	for from, can := range want.CanWin {
+		if state := stateOf(g, from); can && h.Hopeless(state, nil) {
+			t.Fatalf("%v is said to be hopeless", from)
+		} else if h.Tried > 10 {
+			break
+		}
+	}
+	if route := h.Seek(trace.State{}, plan.Wins, 1<<20, nil); route != nil {
+		if short := h.Polish(route, plan.Wins, 1<<20); !want.CanWin[point{}] || !plan.Wins(short[len(short)-1]) {
+			t.Error("the route that was found does not win")
+		}
+	}
+}
+
+var only = &model.Region{Zones: []int{0}}
+
+func win(_ model.State, r *model.Result) { r.Outcome = model.Wins }
+
+func TestMoneyThatComesAndGoesWithNoBound(t *testing.T) {
+	var g game
+	g.add("work", only, func(s model.State, _ *model.Result) { s.Add(counter, 5) })
+	g.add("drink", only, either(func(s model.State) bool { return s.AtMost(counter, 2) }, func(model.State, *model.Result) {},
+		func(s model.State, _ *model.Result) { s.Add(counter, -3) }))
+	g.add("retire", only, either(func(s model.State) bool { return s.AtMost(counter, 19) }, func(model.State, *model.Result) {}, win))
+	if err := surveyed(g, func(s *search.Survey) {
+		if !s.Analyse(func(int) {}).Safe() {
+			t.Error("it is not proved")
+		}
+	}); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestFateIsSureOnlyWhereItMakesNoDifference(t *testing.T) {
+	for wins, want := range map[int]bool{2: false, 3: true} {
+		var g game
+		g.add("jump", only, either(func(s model.State) bool { return s.Fate(3) < wins }, win, func(model.State, *model.Result) {}))
+		if err := surveyed(g, func(s *search.Survey) {
+			if a := s.Analyse(func(int) {}); a.Safe() != want || !a.Winnable() {
+				t.Errorf("%d of 3: safe %v, winnable %v", wins, a.Safe(), a.Winnable())
+			}
+		}); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 
 func TestUnsteadyMoveIsNamed(t *testing.T) {
 	var g game
 	runs := 0
-	g.add("set", nil, func(s model.State, _ *model.Result) { s.Write("1", 1.0) })
-	g.add("fickle", nil, func(s model.State, _ *model.Result) { runs++; s.Read(fmt.Sprint(runs)) })
-	if _, err := Run(t.Context(), g, roomy, func(Progress) {}); err == nil || err.Error() != "fickle does not always do the same thing" {
-		t.Error(err)
-	}
-}
-
-// adventure has 3 acts of 10 rooms and 8 puzzles of 5 steps, and some steps that need another puzzle's.
-func adventure(crossLinks int) game {
-	random := rand.New(rand.NewPCG(1, 1))
-	var g game
-	var rooms []*model.Region
-	for zone := range 30 {
-		rooms = append(rooms, &model.Region{Zones: []int{zone}})
-	}
-	done := func(act, puzzle, step int) string { return fmt.Sprint(act, ".", puzzle, ".", step) }
-	guarded := func(room int, needs []string, body script) {
-		g.add("", rooms[room], func(s model.State, r *model.Result) {
-			if !slices.ContainsFunc(needs, func(name string) bool { return s.Is(name, 0.0) }) {
-				body(s, r)
-			}
-		})
-	}
-	links := map[string]string{}
-	for i := range crossLinks {
-		step := 1 + random.IntN(4)
-		links[done(i%3, random.IntN(8), step)] = done(i%3, random.IntN(8), random.IntN(step))
-	}
-	for act := range 3 {
-		var all []string
-		for n := range 40 {
-			name := done(act, n%8, n/8)
-			needs := []string{done(act, n%8, n/8-1), links[name]}
-			needs = slices.DeleteFunc(needs, func(need string) bool { return n < 8 || need == "" })
-			guarded(act*10+random.IntN(10), needs, func(s model.State, _ *model.Result) { s.Write(name, 1.0) })
-			all = append(all, name)
-		}
-		for room := act * 10; room < act*10+10; room++ {
-			guarded(room, nil, func(_ model.State, r *model.Result) { r.To.Zone = max(room-1, 0) })
-			guarded(room, all[40-room%10/9*8:], func(_ model.State, r *model.Result) {
-				if r.To.Zone = room + 1; room == 29 {
-					r.Outcome = model.Wins
-				}
-			})
-		}
-	}
-	return g
-}
-
-func TestParallelPuzzlesStaySmall(t *testing.T) {
-	a := run(t, adventure(0), roomy)
-	route, needs, _ := a.Win(t.Context())
-	if !a.Safe() || a.Work().Nodes > 200_000 || len(route) == 0 || len(needs) != 121 || len(needs[120]) != 8 {
-		t.Errorf("safe %v after %v, with %d deeds", a.Safe(), a.Work(), len(needs))
-	}
-}
-
-func BenchmarkCrossLinks(b *testing.B) {
-	for _, links := range []int{0, 24, 48} {
-		b.Run(fmt.Sprint(links), func(b *testing.B) {
-			for b.Loop() {
-				a := run(b, adventure(links), roomy)
-				_, _, _ = a.Win(b.Context())
-				b.ReportMetric(float64(a.Work().Nodes), "nodes")
-			}
-		})
+	g.add("set", only, func(s model.State, _ *model.Result) { s.Write("a", 1.0) })
+	g.add("fickle", only, func(s model.State, _ *model.Result) {
+		runs++
+		s.Read([]string{"b", "a"}[runs%2])
+	})
+	if unsteady, ok := errors.AsType[*trace.UnsteadyError](surveyed(g, func(*search.Survey) {})); !ok || unsteady.Move != "fickle" {
+		t.Error(unsteady)
 	}
 }

@@ -1,7 +1,8 @@
 // Package zone divides rooms into parts within which it never matters where the hero walks.
 //
 // A tile on which anything can ever block, trigger or hide is a zone of its own. The rest of the
-// floor falls into connected zones, split where a standing guard's sight begins.
+// floor falls into connected zones, split where a standing guard's sight begins, and where a patrol's
+// does unless the hero can slip in and out of it.
 package zone
 
 import (
@@ -20,12 +21,21 @@ const None = 0
 type Zone struct {
 	Room  *world.Room
 	Tiles []grid.Point
-	// class is equal for neighbouring tiles of one zone: "" for plain floor that no guard sees.
-	class string
+	// Blocked is set if something always stands in the way on it.
+	Blocked  bool
+	Exposure Exposure
+	// class is equal for neighbouring tiles of one zone.
+	class class
 }
 
-// Plain reports whether nothing ever happens on z.
-func (z *Zone) Plain() bool { return z.class == "" }
+type class struct {
+	// alone is set for a tile that shares its zone with no other.
+	alone bool
+	// guards lists the standing guards who see it.
+	guards string
+	// haven is 0 where no patrol ever looks, wild where one does, and else tells apart the groups of tiles that are Tame.
+	haven int
+}
 
 // A Placement is a spot at which a body can be.
 type Placement struct {
@@ -34,12 +44,14 @@ type Placement struct {
 }
 
 // Matters reports whether a placement shapes the zones of its room.
-func (p Placement) Matters() bool { return p.Spot.Room != "" && (p.occupies() || p.watches()) }
+func (p Placement) Matters() bool {
+	return p.Spot.Room != "" && (p.occupies() || p.watches() || p.Patrols())
+}
 
 func (p Placement) occupies() bool {
 	b := p.Body
-	wanders := b.Walker != nil && (len(b.Walker.Patrol) > 0 || b.Walker.Follow.Constant)
-	return b.Avoided || b.OnStep || b.OnStepOff || !b.Opaque.Never() || !b.Solid.Never() && !wanders
+	roams := b.Walker != nil && (len(b.Walker.Patrol) > 0 || b.Walker.Follow.Constant)
+	return b.Avoided || b.OnStep || b.OnStepOff || !b.Opaque.Never() || !b.Solid.Never() && !roams
 }
 
 func (p Placement) watches() bool {
@@ -51,28 +63,56 @@ func (p Placement) Patrols() bool {
 	return p.Body.Walker != nil && len(p.Body.Walker.Patrol) > 0 && p.Spot.Room == p.Body.Home.Room
 }
 
+func (p Placement) tiles() []grid.Point { return p.Body.Area.At(p.Spot.Tile) }
+
 // A Map is the zones of every room.
 type Map struct {
 	Zones []Zone
-	rooms map[*world.Room]*floor
+	stage *world.Stage
+	rooms map[*world.Room]*Floor
 }
 
-type floor struct {
-	width   int
-	zoneAt  []int32
-	zones   []int
-	guarded bool
+// A Floor is what is known of one room.
+type Floor struct {
+	// Zones are in order.
+	Zones []int
+	// Guarded is set if a guard can ever stand in it, and Quiet if no guard is there and only exits notice a step.
+	Guarded, Quiet bool
+	// Core, unless None, is a zone that can always be crossed, and that every tile which can be stood on touches.
+	Core int
+	// Beats are those of its patrols, and Watched the tiles that any of them can ever see.
+	Beats   []*Beat
+	Watched map[grid.Point]bool
+
+	room       *world.Room
+	width      int
+	zoneAt     []int32
+	placements []Placement
+	classes    map[grid.Point]class
+	// fixed has the tiles that a route never crosses: true if they cannot be stood on either. doors are those that it sometimes does.
+	fixed map[grid.Point]bool
+	doors []grid.Point
+	// screened is Clear with everything closed that is ever opaque.
+	screened *grid.Grid
 }
 
-// NewMap divides the stage's rooms, given everywhere that its bodies can be.
-func NewMap(stage *world.Stage, placements []Placement) *Map {
+// NewMap divides the stage's rooms, given everywhere that its bodies can be and which of them are ever moved.
+func NewMap(stage *world.Stage, placements []Placement, moved map[*world.Body]bool) *Map {
 	inRoom := map[string][]Placement{}
 	for _, p := range placements {
 		inRoom[p.Spot.Room] = append(inRoom[p.Spot.Room], p)
 	}
-	m := &Map{Zones: []Zone{None: {}}, rooms: map[*world.Room]*floor{}}
+	m := &Map{Zones: []Zone{None: {}}, stage: stage, rooms: map[*world.Room]*Floor{}}
 	for _, room := range stage.Rooms {
-		m.divide(room, inRoom[room.ID])
+		width, height := room.Floor.Size()
+		f := &Floor{room: room, width: width, zoneAt: make([]int32, width*height), placements: inRoom[room.ID]}
+		m.rooms[room] = f
+		f.classify(moved)
+		f.findBeats(stage, moved)
+		f.tame(stage)
+		m.divide(f)
+		m.expose(f)
+		f.Core = m.core(f)
 	}
 	return m
 }
@@ -86,62 +126,99 @@ func (m *Map) At(room *world.Room, p grid.Point) int {
 	return int(f.zoneAt[p.Y*f.width+p.X])
 }
 
-// In returns the zones of a room, in order.
-func (m *Map) In(room *world.Room) []int { return m.rooms[room].zones }
+// Of returns what is known of a room.
+func (m *Map) Of(room *world.Room) *Floor { return m.rooms[room] }
 
-// Guarded reports whether a guard can ever stand in the room.
-func (m *Map) Guarded(room *world.Room) bool { return m.rooms[room].guarded }
-
-func (m *Map) divide(room *world.Room, placements []Placement) {
-	width, height := room.Floor.Size()
-	f := &floor{width: width, zoneAt: make([]int32, width*height), guarded: slices.ContainsFunc(placements, Placement.watches)}
-	m.rooms[room] = f
-	classes := classify(room, placements)
+func (m *Map) divide(f *Floor) {
 	for i := range f.zoneAt {
-		first := grid.Point{X: i % width, Y: i / width}
-		if f.zoneAt[i] != None || !room.Floor.Open(first) {
+		first := grid.Point{X: i % f.width, Y: i / f.width}
+		if f.zoneAt[i] != None || !f.room.Floor.Open(first) {
 			continue
 		}
-		z := Zone{Room: room, Tiles: []grid.Point{first}, class: classes[first]}
+		z := Zone{Room: f.room, Tiles: []grid.Point{first}, Blocked: f.fixed[first], class: f.classes[first]}
 		f.zoneAt[i] = int32(len(m.Zones))
-		for next := 0; next < len(z.Tiles) && z.class != alone; next++ {
+		for next := 0; next < len(z.Tiles) && !z.class.alone; next++ {
 			for _, d := range world.Directions {
-				if p := d.From(z.Tiles[next]); room.Floor.Open(p) && m.At(room, p) == None && classes[p] == z.class {
-					f.zoneAt[p.Y*width+p.X], z.Tiles = f.zoneAt[i], append(z.Tiles, p)
+				if p := d.From(z.Tiles[next]); f.room.Floor.Open(p) && m.At(f.room, p) == None && f.classes[p] == z.class {
+					f.zoneAt[p.Y*f.width+p.X], z.Tiles = f.zoneAt[i], append(z.Tiles, p)
 				}
 			}
 		}
-		f.zones, m.Zones = append(f.zones, len(m.Zones)), append(m.Zones, z)
+		f.Zones, m.Zones = append(f.Zones, len(m.Zones)), append(m.Zones, z)
 	}
 }
 
-// alone is the class of a tile that shares its zone with no other.
-const alone = "alone"
-
-func classify(room *world.Room, placements []Placement) map[grid.Point]string {
-	classes := map[grid.Point]string{}
-	screened := room.Clear.Clone()
-	for _, p := range placements {
-		if p.occupies() {
-			classes[p.Spot.Tile] = alone
-		}
-		if !p.Body.Opaque.Never() {
-			screened.Set(p.Spot.Tile, false)
+func (m *Map) core(f *Floor) int {
+	core := None
+	for _, z := range f.Zones {
+		if !m.Zones[z].class.alone && len(m.Zones[z].Tiles) > len(m.Zones[core].Tiles) {
+			core = z
 		}
 	}
-	for i, guard := range placements {
-		if !guard.watches() {
-			continue
+	for _, z := range f.Zones {
+		if z != core && !m.Zones[z].Blocked && slices.ContainsFunc(m.Zones[z].Tiles, func(p grid.Point) bool { return !m.Touches(f.room, p, core) }) {
+			return None
 		}
-		for _, p := range Seen(room, guard.Body, guard.Spot.Tile) {
-			if classes[p] == alone || !fog.Visible(screened, guard.Spot.Tile, p) {
-				classes[p] = alone
-			} else {
-				classes[p] += strconv.Itoa(i) + " "
+	}
+	return core
+}
+
+// Roomy reports whether a zone has a tile with no floor but its own beside it.
+func (m *Map) Roomy(zone int) bool {
+	z := &m.Zones[zone]
+	return slices.ContainsFunc(z.Tiles, func(p grid.Point) bool {
+		return !slices.ContainsFunc(world.Directions[:], func(d world.Direction) bool {
+			return m.At(z.Room, d.From(p)) != zone && m.At(z.Room, d.From(p)) != None
+		})
+	})
+}
+
+// Detoured reports whether a walk that is sent to the end of a step goes elsewhere, because of an exit there.
+func (f *Floor) Detoured(step Step) bool {
+	return slices.ContainsFunc(f.placements, func(p Placement) bool {
+		b := p.Body
+		return b.Avoided && b.Area.Covers(p.Spot.Tile, step.To) && (b.Stand != nil && *b.Stand != step.To || b.Area.Covers(p.Spot.Tile, step.From))
+	})
+}
+
+// Touches reports whether a tile is in a zone or orthogonally beside it.
+func (m *Map) Touches(room *world.Room, p grid.Point, zone int) bool {
+	return m.At(room, p) == zone || slices.ContainsFunc(world.Directions[:], func(d world.Direction) bool { return m.At(room, d.From(p)) == zone })
+}
+
+func (f *Floor) classify(moved map[*world.Body]bool) {
+	f.classes, f.fixed, f.screened, f.Quiet = map[grid.Point]class{}, map[grid.Point]bool{}, f.room.Clear.Clone(), true
+	for _, p := range f.placements {
+		b := p.Body
+		always := !moved[b] && b.Shown.Func == nil && b.Shown.Constant && !b.Wanders()
+		f.Quiet = f.Quiet && (b.Avoided || !b.OnStep && !b.OnStepOff) && (b.Walker == nil || b.Walker.Sight <= 0)
+		for _, tile := range p.tiles() {
+			if !p.occupies() {
+				break
+			}
+			f.classes[tile] = class{alone: true}
+			if solid := b.Solid.Func == nil && b.Solid.Constant; always && (solid || b.Avoided) {
+				f.fixed[tile] = f.fixed[tile] || solid
+			} else if (b.Avoided || !b.Solid.Never()) && !slices.Contains(f.doors, tile) {
+				f.doors = append(f.doors, tile)
+			}
+			if !b.Opaque.Never() {
+				f.screened.Set(tile, false)
 			}
 		}
 	}
-	return classes
+	for i, guard := range f.placements {
+		if !guard.watches() {
+			continue
+		}
+		f.Guarded = true
+		for _, p := range Seen(f.room, guard.Body, guard.Spot.Tile) {
+			c := f.classes[p]
+			c.guards += strconv.Itoa(i) + " "
+			c.alone = c.alone || !fog.Visible(f.screened, guard.Spot.Tile, p)
+			f.classes[p] = c
+		}
+	}
 }
 
 // Seen returns the floor that a guard at eye sees when no body is in the way.
@@ -183,28 +260,31 @@ func Around(p grid.Point, diagonal bool) (steps [8]Step, count int) {
 	return steps, 4
 }
 
-// A Border is the steps from one zone into another.
+// A Border is steps from one zone onto one tile of another, all with the same Corners that can ever be closed.
 type Border struct {
 	From, To int
 	Steps    []Step
+	Corners  []grid.Point
 }
 
-// Borders returns the ways out of a zone. A diagonal step is left out if two orthogonal ones do the same.
-func (m *Map) Borders(from int, diagonal bool) []Border {
+// Borders returns the ways out of a zone.
+func (m *Map) Borders(from int) []Border {
 	var borders []Border
 	room := m.Zones[from].Room
 	for _, p := range m.Zones[from].Tiles {
-		steps, count := Around(p, diagonal)
+		steps, count := Around(p, m.stage.Diagonal)
 		for _, step := range steps[:count] {
 			to := m.At(room, step.To)
-			if to == None || to == from || slices.ContainsFunc(step.Corners(), func(c grid.Point) bool {
-				return m.At(room, c) == None || m.At(room, c) == from
+			if to == None || to == from || m.Zones[to].Blocked || slices.ContainsFunc(step.Corners(), func(c grid.Point) bool {
+				_, closed := m.rooms[room].fixed[c]
+				return closed || m.At(room, c) == None
 			}) {
 				continue
 			}
-			i := slices.IndexFunc(borders, func(b Border) bool { return b.To == to })
+			corners := slices.DeleteFunc(step.Corners(), func(c grid.Point) bool { return !slices.Contains(m.rooms[room].doors, c) })
+			i := slices.IndexFunc(borders, func(b Border) bool { return b.Steps[0].To == step.To && slices.Equal(b.Corners, corners) })
 			if i < 0 {
-				i, borders = len(borders), append(borders, Border{From: from, To: to})
+				i, borders = len(borders), append(borders, Border{From: from, To: to, Corners: corners})
 			}
 			borders[i].Steps = append(borders[i].Steps, step)
 		}

@@ -1,4 +1,4 @@
-package solve_test
+package advice_test
 
 import (
 	"strings"
@@ -13,6 +13,20 @@ import (
 	"tallow/luabind"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// cellar can always be won, unless the gate is given a reply to the oil that uses it up.
+func cellar(reply string) string {
+	return `game { id = "cellar", start = "cellar" } room "attic" { map = "@" }
+room "cellar" { map = "o@gl", item "oil" { at = "o", name = "flask of oil" },
+  thing "gate" { at = "g", solid = false, with = { oil = ` + reply + ` } }, thing "lamp" { at = "l", with = { oil = function() win() end } } }`
+}
+
 func filesOf(source string) *bundle.Files {
 	return must(bundle.FromFS(fstest.MapFS{"game.lua": {Data: []byte(source)}}))
 }
@@ -23,7 +37,7 @@ func loadSession(files, _ *bundle.Files) (session.Game, error) {
 
 // The bubble's clock stands still while anything works, and it fails if a goroutine outlives the session.
 func TestASessionSolvesInTheBackground(t *testing.T) {
-	sound, wasteful := cellar(t), cellar(t, `oil = "It isn't rusty, it's locked."`, `oil = function() consume "oil" end`)
+	sound, wasteful := cellar(`"No."`), cellar(`function() consume "oil" end`)
 	synctest.Test(t, func(t *testing.T) {
 		config := session.Config{Files: filesOf(sound), Load: loadSession, LoadQuietly: loadSession, Solve: true, Saves: t.TempDir()}
 		s := must(session.Open(config, must(loadSession(config.Files, nil))))
@@ -43,7 +57,7 @@ func TestASessionSolvesInTheBackground(t *testing.T) {
 		s.Settle()
 		expect(session.Advice{})
 		s.AskHint()
-		expect(session.Advice{Text: "Try taking flask of oil.", Hint: true})
+		expect(session.Advice{Text: "There is something to do here.", Hint: true})
 
 		reload(wasteful)
 		reload(sound)
