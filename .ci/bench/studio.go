@@ -165,11 +165,12 @@ func (b *bench) studio() error {
 // tour plays at the usual pace while the hero walks through a dozen rooms.
 func (b *bench) tour(game string) error {
 	const seconds = 30
-	script := filepath.Join(game, "game.lua")
-	if err := os.WriteFile(script, []byte(studioScript+touring), 0o666); err != nil {
+	// Once the player has done something, each new room also brings an autosave.
+	script, opening := filepath.Join(game, "game.lua"), filepath.Join(b.dir, "opening.play")
+	if err := cmp.Or(os.WriteFile(script, []byte(studioScript+touring), 0o666), os.WriteFile(opening, []byte("> wait 0.1\n"), 0o666)); err != nil {
 		return err
 	}
-	p, err := start(b.env, b.tallow, "run", game, "--paced", "--frames", fmt.Sprint(seconds*60))
+	p, err := start(b.env, b.tallow, "run", game, "--play", opening, "--paced", "--frames", fmt.Sprint(seconds*60))
 	if err != nil {
 		return err
 	}
