@@ -6,13 +6,18 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/markup"
 	"tallow/luabind/internal/sandbox"
 )
 
 func (g *binding) bindLanguage() {
 	bind.Functions{
-		"translate": func(L *lua.LState) int { return bind.Push(L, lua.LString(g.render(L, nil).Text)) },
+		"translate": func(L *lua.LState) int {
+			id, _, _ := host.Words(L.Get(1))
+			g.coverage.NoteText(L, id)
+			return bind.Push(L, lua.LString(g.assets.TranslateWords(L.Get(1))))
+		},
 		"render": func(L *lua.LState) int {
 			line := g.render(L, g.valuesAt(L, 5))
 			if line.Spans == "" && line.Beats == nil {
@@ -33,10 +38,13 @@ func (g *binding) bindLanguage() {
 	}.AddTo(g.VM, g.Engine)
 }
 
-// render translates the text that the arguments give with its context, plural and count.
+// render translates the text that the arguments give with its context, plural, count and speaker.
 func (g *binding) render(L *lua.LState, values markup.Values) markup.Line {
 	id, context := L.CheckString(1), L.OptString(2, "")
 	g.coverage.NoteText(L, id)
+	if context == "" {
+		context = g.assets.Catalog.ContextFor(L.OptString(6, ""), id)
+	}
 	if many := L.OptString(3, ""); many != "" {
 		return g.assets.Rendered(g.assets.Catalog.Plural(context, id, many, float64(L.CheckNumber(4))), values)
 	}

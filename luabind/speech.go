@@ -74,8 +74,7 @@ func (g *binding) playSound(L *lua.LState) int {
 		show.Volumes[id] = volume
 	}
 	if caption != "" {
-		text := g.assets.Translate(caption)
-		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueCaption, Text: text, Ticks: world.ReadingTicks(text), Ambient: true}})
+		g.await(L, &story.Request{Cue: &world.Cue{Kind: world.CueCaption, Text: caption, Ticks: world.ReadingTicks(caption), Ambient: true}})
 	}
 	return 0
 }

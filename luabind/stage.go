@@ -54,7 +54,8 @@ func (g *binding) bindStage() {
 
 func (g *binding) declareGame(_ *lua.LState, r host.Record) {
 	s, spec := g.Stage, host.Record{LTable: r.Spec()}
-	s.Title = cmp.Or(spec.Text("title"), spec.Text("id"), "Untitled")
+	title, _, _ := host.Words(spec.RawGetString("title"))
+	s.Title = cmp.Or(title, spec.Text("id"), "Untitled")
 	s.ID = cmp.Or(spec.Text("id"), s.Title)
 	s.Version = g.Bounded(r, "version", r.Field("version"), 0, math.MaxInt32, 1)
 	s.Diagonal = lua.LVAsBool(r.Field("diagonal"))

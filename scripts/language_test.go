@@ -6,7 +6,6 @@ import (
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
-	"tallow/core/story"
 	"tallow/core/walkthrough"
 )
 
@@ -51,7 +50,7 @@ func TestAnAnswerMeansTheSameInEveryLanguage(t *testing.T) {
 		for p, command := range map[player]string{loaded: "/restore " + switched.moment(), switched: "/lang fr"} {
 			p.do(command)
 			said := p.do("/restore " + p.moment())
-			if !strings.Contains(said, c.shown) || strings.Contains(said, story.StoppedShort) {
+			if !strings.Contains(said, c.shown) || strings.Contains(said, "a little way back") {
 				t.Errorf("%s: %s", c.handler, said)
 			}
 			p.do(c.last, "/lang")
@@ -86,7 +85,7 @@ func TestThePlayerIsToldOfAReplayThatStopsShort(t *testing.T) {
 		``:                                    true,
 		`choose { "Rest", "Work" } choose { "Leave" }`: false,
 	} {
-		if said := play(t, mill(handler)).do("/restore " + before.moment()); strings.Contains(said, story.StoppedShort) != short {
+		if said := play(t, mill(handler)).do("/restore " + before.moment()); strings.Contains(said, "a little way back") != short {
 			t.Errorf("%s: %s", handler, said)
 		}
 	}

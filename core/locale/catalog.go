@@ -73,6 +73,17 @@ func key(context, id string) po.Key {
 	return po.Key{Context: context, ID: id, HasContext: context != ""}
 }
 
+// speakerContext begins the context of an entry that holds one speaker's own translation.
+const speakerContext = "said by "
+
+// ContextFor returns the context under which id has a translation for this speaker alone, or "".
+func (c *Catalog) ContextFor(speaker, id string) string {
+	if c != nil && speaker != "" && c.forms[key(speakerContext+speaker, id)] != nil {
+		return speakerContext + speaker
+	}
+	return ""
+}
+
 // Text returns the translation of id, or id if there is none. The context is usually "".
 func (c *Catalog) Text(context, id string) string {
 	if c != nil {

@@ -14,7 +14,7 @@ var codePattern = regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(
 
 // CheckCode returns an error unless code has the form of a language code, which is safe in a file name.
 func CheckCode(code string) error {
-	if !codePattern.MatchString(code) {
+	if code != Pseudo && !codePattern.MatchString(code) {
 		return fmt.Errorf("%.40q is not a language code such as fr, pt_BR or zh_Hant", code)
 	}
 	return nil

@@ -16,6 +16,8 @@ type Message struct {
 	Context, ID, Plural string
 	// Places are "file:line". Notes tell the translator such things as who speaks.
 	Places, Notes []string
+	// Speakers are the ids of those who may say it here.
+	Speakers []string
 }
 
 // A Summary counts the entries of an updated catalogue.
@@ -43,7 +45,7 @@ func Update(existing []byte, name, code string, messages []Message) ([]byte, Sum
 	if err != nil {
 		return nil, summary, err
 	}
-	entries, err := entriesFor(messages)
+	entries, err := entriesFor(withSpeakers(messages, file.Entries))
 	if err != nil {
 		return nil, summary, err
 	}
@@ -55,8 +57,12 @@ func Update(existing []byte, name, code string, messages []Message) ([]byte, Sum
 	}
 	obsolete := carryOver(file.Entries, entries)
 	for _, e := range entries {
+		if code == Pseudo && (e.Fuzzy || !e.Started()) && !slices.Contains(e.Notes, optionalNote) {
+			fillWithPseudo(e)
+		}
 		fitForms(e, rule.Forms)
 		switch {
+		case !e.Started() && slices.Contains(e.Notes, optionalNote):
 		case e.Fuzzy && e.Started():
 			summary.Fuzzy++
 		case slices.Contains(e.Forms, ""):
@@ -130,7 +136,7 @@ func completeHeader(header *po.Entry, code string) (guessed bool) {
 	}
 	field, known := plural.For(code)
 	header.SetField("Plural-Forms", field)
-	return !known
+	return !known && code != Pseudo
 }
 
 // fitForms gives e as many forms as it needs, and the line ends that gettext's checks demand.

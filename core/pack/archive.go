@@ -14,6 +14,7 @@ import (
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
+	"tallow/core/locale"
 )
 
 // Every member has this time, so that packing again gives the same bytes.
@@ -28,7 +29,7 @@ func Shipped(files *bundle.Files) (*bundle.Files, error) {
 
 // isTest spares Lua under tests/, because a game loads every script that it has.
 func isTest(name string) bool {
-	return path.Ext(name) == ".play" || strings.HasPrefix(name, "tests/") && path.Ext(name) != ".lua"
+	return path.Ext(name) == ".play" || name == "lang/"+locale.Pseudo+".po" || strings.HasPrefix(name, "tests/") && path.Ext(name) != ".lua"
 }
 
 // sizeOf returns the bytes in a game's files.

@@ -162,7 +162,7 @@ func (p *Player) hook(err error) {
 		act := p.later[0]
 		p.later = slices.Delete(p.later, 0, 1)
 		if err := act(); err != nil {
-			p.Notify(p.Session.Game().Translate(diag.Detail(err)), !errors.As(err, new(story.Refusal)))
+			p.Notify(diag.Detail(err), !errors.As(err, new(story.Refusal)))
 		}
 	}
 	p.noteSounds()

@@ -62,7 +62,7 @@ func (s *Session) listHonours(word string) error {
 		text = game.AchievementList(s.Achieved())
 	}
 	if text == "" {
-		return story.Refusal("This game has none.")
+		return s.refuse(noHonours)
 	}
 	return s.confirm(nil, text)
 }

@@ -77,7 +77,7 @@ func (s *Session) keepRefused(name string) error {
 		if err := s.Store.Keep(name); err != nil {
 			return err
 		}
-		s.notify("the earlier " + name + " cannot be loaded by this version, so it is kept among the saves")
+		s.notify(s.words(keptAside, "{name}", name))
 	}
 	if refused(s.Store.ReadBackup(name)) {
 		return s.Store.KeepBackup(name)

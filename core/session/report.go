@@ -8,12 +8,6 @@ import (
 	"tallow/core/walkthrough"
 )
 
-// What a packed game says, in the player's language, when a handler fails.
-const (
-	FaultApology = "Sorry, something went wrong in the game. That action has been undone, and you can play on."
-	FaultRequest = "The game's author would be glad of this report:"
-)
-
 func (s *Session) walkthrough(comment string, journal story.Journal) (string, error) {
 	return walkthrough.Format(comment, journal, s.language, s.Story.Rolled())
 }
@@ -29,7 +23,7 @@ func (s *Session) apologise(fault error) string {
 		journal.Steps[i].Output = nil // the author's wording may have changed since
 	}
 	defer s.Story.RestartJournal() // or the next report would stop at this fault
-	message := s.game.Translate(FaultApology)
+	message := s.words(faultApology)
 	text, err := s.walkthrough(comment, journal)
 	if err != nil {
 		return message
@@ -38,5 +32,5 @@ func (s *Session) apologise(fault error) string {
 	if err != nil {
 		return message
 	}
-	return message + "\n" + s.game.Translate(FaultRequest) + " " + path
+	return message + "\n" + s.words(faultRequest) + " " + path
 }

@@ -120,6 +120,6 @@ func (s *Session) Autosave() {
 		return
 	}
 	if err := s.Save(AutosaveName); err != nil {
-		s.notify("cannot autosave: " + err.Error())
+		s.notify(s.words(cannotAutosave, "{reason}", err.Error()))
 	}
 }

@@ -6,6 +6,7 @@ package session
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -245,6 +246,11 @@ func (s *Session) collect() {
 		return
 	}
 	for _, event := range s.Story.Drain() {
+		if event.Refit && s.config.Packed {
+			if event.Text = s.words(refitted); slices.Contains(s.events, event) {
+				continue
+			}
+		}
 		if event.Kind == story.EventFault && s.config.Packed {
 			event.Text = s.apologise(event.Err)
 		}

@@ -86,9 +86,9 @@ func (s *Story) Do(input string) error {
 		s.answer(Option{ID: input}, input)
 		return nil
 	}
-	i, err := prompt.pick(input)
-	if err != nil {
-		return err
+	i, ok := prompt.pick(input)
+	if !ok {
+		return prompt.refusal(input, s.translate)
 	}
 	return s.Choose(i)
 }
@@ -103,7 +103,7 @@ func (s *Story) Submit(command Command) error {
 func (s *Story) Choose(i int) error {
 	prompt := s.Prompt()
 	if prompt == nil || i < 0 || i >= len(prompt.Options) {
-		return Refusal("That is not an option.")
+		return s.refuse(noOption)
 	}
 	s.chain = 0
 	s.answer(prompt.Options[i], prompt.Command(i))
@@ -126,9 +126,9 @@ func (s *Story) answer(option Option, typed string) {
 func (s *Story) obey(o order) error {
 	switch {
 	case s.run != nil || s.menu != nil:
-		return Refusal("Something is still happening.")
+		return s.refuse(stillBusy)
 	case s.over():
-		return Refusal("The game has ended. Type /undo, /load NAME, /new or /quit.")
+		return s.refuse(gameOver)
 	}
 	plan, err := s.plan(o)
 	switch err = cmp.Or(err, s.world.Fault()); {

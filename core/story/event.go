@@ -28,6 +28,8 @@ type Event struct {
 	Kind          EventKind
 	Speaker, Text string
 	Err           error
+	// Refit marks a notice, in an author's terms, of how a world was fitted to a changed game.
+	Refit bool
 }
 
 // String returns the event as a terminal shows it.

@@ -93,7 +93,7 @@ func (s *Story) Rolled() bool { return s.journal.chance || s.world.Rolled() }
 // Reseed makes all later rolls follow from seed. It is refused during an action.
 func (s *Story) Reseed(seed uint64) error {
 	if s.run != nil {
-		return Refusal("Something is still happening.")
+		return s.refuse(stillBusy)
 	}
 	s.journal.chance = true
 	s.note(fmt.Sprint("/seed ", seed))
@@ -135,7 +135,7 @@ func (s *Story) CanUndo() bool {
 // Undo returns to the moment before the last command.
 func (s *Story) Undo() error {
 	if !s.CanUndo() {
-		return Refusal("There is nothing to undo.")
+		return s.refuse(nothingToUndo)
 	}
 	if len(s.undo) == 0 {
 		return s.retryFromTheStart()

@@ -63,9 +63,9 @@ func Fold(name string) string {
 }
 
 // pick finds the option that the player means by a position, an id or its text.
-func (p *Prompt) pick(input string) (int, error) {
+func (p *Prompt) pick(input string) (int, bool) {
 	if n, err := strconv.Atoi(input); err == nil && n >= 1 && n <= len(p.Options) {
-		return n - 1, nil
+		return n - 1, true
 	}
 	const punctuation = ".!?… "
 	folded := Fold(input)
@@ -78,25 +78,30 @@ func (p *Prompt) pick(input string) (int, error) {
 		},
 	} {
 		if i := slices.IndexFunc(p.Options, same); i >= 0 {
-			return i, nil
+			return i, true
 		}
 	}
+	return 0, false
+}
+
+// refusal says that input is none of the options.
+func (p *Prompt) refusal(input string, translate func(string) string) error {
 	var names []string
 	for _, option := range p.Options {
 		names = append(names, option.ID, option.Text)
 	}
-	message := fmt.Sprintf("%q is not an option. Answer with a number from 1 to %d.", input, len(p.Options))
+	message := unknownOption.In(translate, "{word}", strconv.Quote(input), "{n}", strconv.Itoa(len(p.Options)))
 	if nearest := diag.Nearest(input, names); nearest != "" {
-		message += fmt.Sprintf(" Did you mean %q?", nearest)
+		message += " " + didYouMean.In(translate, "{word}", nearest)
 	}
-	return 0, Refusal(message)
+	return Refusal(message)
 }
 
 // Command returns what to type for option i: its id, or its position if the id would be misread.
 func (p *Prompt) Command(i int) string {
 	id := p.Options[i].ID
 	plain := id != "" && id == strings.TrimSpace(id) && id[0] != '/' && !strings.ContainsAny(id, "\r\n")
-	if picked, err := p.pick(id); plain && err == nil && picked == i {
+	if picked, ok := p.pick(id); plain && ok && picked == i {
 		return id
 	}
 	return strconv.Itoa(i + 1)

@@ -2,9 +2,6 @@ package story
 
 import "tallow/core/world"
 
-// StoppedShort is the notice, before translation, that a moment could not be played up to.
-const StoppedShort = "This part of the game has changed, so you are a little way back."
-
 func (s *Story) replay(snapshot *Snapshot) error {
 	s.enter(snapshot.World.Clone())
 	action, was, err := s.migrate(snapshot)
@@ -12,7 +9,7 @@ func (s *Story) replay(snapshot *Snapshot) error {
 		return err
 	}
 	for _, notice := range s.world.Fit(was) {
-		s.emit(Event{Kind: EventNotice, Text: notice})
+		s.emit(Event{Kind: EventNotice, Text: notice, Refit: true})
 	}
 	defer func() { s.next = order{text: snapshot.Next} }()
 	if len(action) == 0 {
@@ -23,7 +20,7 @@ func (s *Story) replay(snapshot *Snapshot) error {
 		return err
 	}
 	if !r.arrived() {
-		s.emit(Event{Kind: EventNotice, Text: s.translate(StoppedShort)})
+		s.emit(Event{Kind: EventNotice, Text: stoppedShort.In(s.translate)})
 	}
 	return s.conclude()
 }

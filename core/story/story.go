@@ -228,7 +228,7 @@ func (s *Story) Cuts() int { return s.cuts }
 // It can be undone, and is refused during another action.
 func (s *Story) Intervene(action world.Action) error {
 	if s.run != nil {
-		return Refusal("Something is still happening.")
+		return s.refuse(stillBusy)
 	}
 	s.world.Stop()
 	s.remember("")

@@ -15,7 +15,7 @@ import (
 
 type translateCommand struct {
 	Game string `arg:"" help:"The game: a folder or its game.lua. It can be left out for the current folder."`
-	Code string `arg:"" optional:"" help:"The language, such as fr or pt_BR."`
+	Code string `arg:"" optional:"" help:"The language, such as fr or pt_BR; or pseudo, for testing."`
 }
 
 func (*translateCommand) Help() string {
@@ -25,7 +25,8 @@ changed a little is marked fuzzy, to be checked.
 Examples:
 
   tallow translate mygame fr
-  tallow translate pt_BR`
+  tallow translate pt_BR
+  tallow translate mygame pseudo`
 }
 
 func (c *translateCommand) Run(a *app) error {

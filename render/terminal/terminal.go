@@ -94,7 +94,7 @@ func (t *Terminal) leavePrompt() {
 }
 
 func (t *Terminal) do(s *session.Session, input line) {
-	var err error = story.Refusal("That line is too long.")
+	var err error = story.Refusal(s.Game().Translate("That command is too long.")) // the parser's words, so in the catalogue
 	if !input.tooLong {
 		err = s.Do(input.text)
 	}

@@ -71,4 +71,4 @@ function sound(id) end
 ---@class tallow.SoundFields
 ---@field file? string A WAV, Ogg Vorbis, MP3 or FLAC file. Default: that in `sounds/`, or the built-in sound, with the same id.
 ---@field volume? number From 0 to 1, however it is played. Default: 1.
----@field caption? string Shown for it, to players who have turned captions on.
+---@field caption? tallow.Words Shown for it, to players who have turned captions on.

@@ -8,7 +8,7 @@
 -- of that name from your game alone, and a verb of yours hides a newer field, such as `stand`. An id has 1 to 100 characters and no dot.
 
 ---A string that the hero says, a `vary`, or a function that is given the object.
----@alias tallow.Handler string|tallow.Vary|fun(self: tallow.Object)
+---@alias tallow.Handler tallow.Words|tallow.Vary|fun(self: tallow.Object)
 
 ---The same for an item used on something: the function is given that and then the item.
 ---@alias tallow.WithHandler string|tallow.Vary|fun(self: tallow.Object, item: tallow.Object)
@@ -20,7 +20,10 @@
 ---@alias tallow.Condition boolean|fun(self: tallow.Object): any
 
 ---A string, or a function of state that only reads.
----@alias tallow.Name string|fun(self: tallow.Object): string
+---@alias tallow.Name tallow.Words|fun(self: tallow.Object): tallow.Words
+
+---A string, or one with a [context](translation.md): `{ "Key", context = "piano" }`.
+---@alias tallow.Words string|{ [1]: string, context: string }
 
 ---A side of a room, or a way to face.
 ---@alias tallow.Direction "north"|"east"|"south"|"west"
@@ -46,7 +49,7 @@ game = nil
 
 ---@class (partial) tallow.GameFields : tallow.Replies
 ---@field id? string Names the folder of saves. Default: the title.
----@field title? string Default: the id.
+---@field title? tallow.Words Default: the id.
 ---@field version? number Raise it when you add a `migration`. Default: 1.
 ---@field start? string The first room. Default: that of the first hero, else the first one declared.
 ---@field start_at? tallow.Place Default: the first hero's `at`, else `@`, else the floor nearest the middle.
@@ -58,12 +61,12 @@ game = nil
 ---@field view? integer[] The tiles on screen, across and down. Default: `{ 15, 10 }`.
 ---@field diagonal? boolean Lets everyone walk diagonally, never across a corner.
 ---@field music? string|false|fun(): string|false The music of rooms that name none.
----@field fonts? string[] Font files, tried in order for each character.
+---@field fonts? table<integer|string, string|string[]> Font files, tried in order for each character. Those under a language's code come first in that language.
 ---@field language? string The code of the language that the game is written in. Default: "en".
 ---@field markup? boolean Turns on [markup](speech.md#markup) in every text, such as `{i}this{/i}`.
 ---@field icon? string A sprite or an image file for the packed game.
 ---@field theme? tallow.Theme Restyles the interface.
----@field endings? table<string, string> What the last screen says, by the id given to `win` or `lose`.
+---@field endings? table<string, tallow.Words> What the last screen says, by the id given to `win` or `lose`.
 ---@field hints? tallow.Hints Your words for a hint, by command or `"actor.topic"`, the gentlest first; `false` turns hints off. A function gives a hint or a list of them from state, or nil to leave it to the solver.
 
 ---@class tallow.HeroFields
@@ -255,7 +258,7 @@ function exit(id) end
 function topic(id) end
 
 ---@class tallow.TopicFields
----@field ask? string The hero says it.
+---@field ask? tallow.Words The hero says it.
 ---@field name? tallow.Name What the menu shows. Default: `ask`.
 ---@field reply? tallow.Handler A string is said by the actor; a function is given the actor.
 ---@field when? tallow.Condition
@@ -290,7 +293,7 @@ function timer(id) end
 function verb(id) end
 
 ---@class tallow.VerbFields
----@field name? string
+---@field name? tallow.Words
 ---@field reply? tallow.Handler The last fallback.
 ---@field afar? boolean The hero does not walk over first.
 ---@field data? any

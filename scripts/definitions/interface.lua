@@ -205,7 +205,7 @@ function input.focus(id) end
 ---@field interface? "verbs"|"both"|"one_click" With `"both"`, a click with no verb chosen does the object's default; `"one_click"` also drops the verb bar. Default: `"verbs"`.
 ---@field keys? table<string, string> Keys that give a command, as in `{ n = "use notebook" }`.
 ---@field title_screen? string The id of a screen to show in place of the title.
----@field credits? string|(string|string[])[] Shown from the title and after a win. The first entry of an inner list is a heading.
+---@field credits? tallow.Words|(tallow.Words|tallow.Words[])[] Shown from the title and after a win. The first entry of an inner list is a heading.
 ---@field widen? boolean Lets the view grow wider, to the shape of the screen.
 ---@field keep? string[] Names in `state` that a new game takes over from the last, such as a best score. The solver cannot prove such a game.
 
@@ -213,7 +213,7 @@ function input.focus(id) end
 ---@field default? tallow.DefaultVerb What a click does when no verb is chosen. Without it: talk to an actor, take an item, go through an exit, use a thing that has `use`, or else look.
 
 ---The game's hints.
----@alias tallow.Hints boolean|table<string, string|string[]>|fun(): string|string[]|nil
+---@alias tallow.Hints boolean|table<string, tallow.Words|tallow.Words[]>|fun(): tallow.Words|tallow.Words[]|nil
 
 ---A verb's id, or a function of state that gives one or nil.
 ---@alias tallow.DefaultVerb string|fun(self: tallow.Object): string?
@@ -310,8 +310,8 @@ function interface.theme(field) end
 function achievement(id) end
 
 ---@class tallow.AchievementFields
----@field name? string Default: its id.
----@field text? string What it is for.
+---@field name? tallow.Words Default: its id.
+---@field text? tallow.Words What it is for.
 ---@field secret? boolean Hides its name and text until it is won.
 ---@field data? any
 

@@ -11,8 +11,10 @@ local of, extend, text = shapes.of, shapes.extend, shapes.text
 local word, number, flag, list = shapes.word, shapes.number, shapes.flag, shapes.list
 local callback, condition, handler, place = shapes.callback, shapes.condition, shapes.handler, shapes.place
 
-local name =
-  extend(of("a string or a function", "string", "function"), { role = "text", note = "A name", derived = true })
+local name = extend(
+  of("a string or a function", "string", "function"),
+  { role = "text", words = true, note = "A name", derived = true }
+)
 local shown_name = extend(name, { implied = true })
 local with = extend(shapes.reply, of("a handler, or a table of handlers by item", "table"))
 local image = extend(word, { role = "image" })
@@ -123,7 +125,7 @@ schema.fields = {
   exit = extend(spread, extend(object, { to = shapes.room, arrive = place, when = condition, refuse = handler })),
   topic = extend(data, {
     name = extend(name, { implied = "ask" }),
-    ask = extend(word, { role = "text", speaker = "hero" }),
+    ask = extend(word, { role = "text", words = true, speaker = "hero" }),
     reply = extend(handler, { speaker = "self" }),
     when = condition,
     once = flag,
@@ -135,7 +137,7 @@ schema.fields = {
     name = name,
     start = callback,
     move = callback,
-    describe = callback,
+    describe = extend(callback, { verbatim = true }),
     outcomes = extend(
       of("a list of names or a function", "table", "function"),
       { role = "text", each = "entry", note = "An option in a menu" }

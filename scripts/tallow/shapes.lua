@@ -22,6 +22,8 @@
 ---@field [string] any
 ---@field expected string its type in words
 ---@field metatable? table a table with this one fits too
+---@field words? boolean `{ "Key", context = "piano" }` fits too
+---@field verbatim? boolean a string there, or that a function there gives, is shown with no translation
 ---@field role? tallow.Role
 ---@field derived? boolean a function there is one of state: it only reads, and gives the value
 ---@field each? "entry"|"either"|"value" the role is that of a table's list entries; of those or of the value itself; or of all a table's values at any depth
@@ -67,6 +69,7 @@ shapes.vary = {}
 
 ---A string that the player never reads, and that names nothing in the game.
 shapes.word = of("a string", "string")
+shapes.verbatim = extend(shapes.word, { verbatim = true })
 shapes.number = of("a number", "number")
 shapes.flag = of("true or false", "boolean")
 shapes.list = of("a table", "table")
@@ -77,14 +80,14 @@ shapes.place = extend(of("a place: { x, y }, a marker or an id", "string", "tabl
 shapes.room = extend(shapes.word, { role = "room" })
 shapes.handler = extend(
   of("a handler: a string, a function or vary { }", "string", "function"),
-  { metatable = shapes.vary, role = "handler", speaker = "hero" }
+  { metatable = shapes.vary, words = true, role = "handler", speaker = "hero" }
 )
 shapes.reply = extend(shapes.handler, { verb = true })
 
 ---@param note string
 ---@return tallow.Shape
 function shapes.text(note)
-  return extend(shapes.word, { role = "text", note = note })
+  return extend(shapes.word, { role = "text", words = true, note = note })
 end
 
 ---An id, false for none, or a function of state that gives either.

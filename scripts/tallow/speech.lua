@@ -27,7 +27,7 @@ local speech = {}
 ---@param values? table
 ---@return tallow.Line
 local function line_of(call, speaker, message, values)
-  local shown, source, styling = text.render(call, message, values)
+  local shown, source, styling = text.render(call, message, values, speaker and speaker.key)
   local mood = values and type(values.mood) == "string" and not source:find("{mood}", 1, true) and values.mood
   return {
     text = shown,
@@ -112,7 +112,7 @@ function speech.run(owner, handler, speaker, subject, other)
     local outer = engine.rescope(owner.room)
     handler(subject.handle, other and other.handle)
     engine.rescope(outer)
-  elseif type(handler) == "table" then
+  elseif getmetatable(handler) == shapes.vary then
     say_next(speaker, handler, subject.handle)
   elseif handler then
     speech.say(speaker, handler)

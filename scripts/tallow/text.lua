@@ -4,6 +4,7 @@ local api = require "tallow.api"
 local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
 local registry = require "tallow.registry"
+local shapes = require "tallow.shapes"
 
 local text = {}
 
@@ -36,24 +37,46 @@ function text.field(record, field)
   return (engine.read(field, record.room, value, record.handle))
 end
 
----A record's name, untranslated.
+local WORDS = shapes.text ""
+
+---Whether it is a string, or one with a context. `engine.translate` takes either.
+---@param value any
+---@return boolean
+function text.is_words(value)
+  return engine.fits(WORDS, value)
+end
+
+---@param value any one text or a list of them
+---@return any[]
+function text.list(value)
+  return type(value) == "table" and not text.is_words(value) and value or { value or nil }
+end
+
 ---@param record tallow.Record
----@return string
-function text.source_name(record)
+---@return tallow.Words
+local function written_name(record)
   local name = text.field(record, "name")
   if name == nil then
     return record.key == "hero" and text.you or record.id
   end
-  if type(name) ~= "string" then
+  if type(name) ~= "string" and not text.is_words(name) then
     mistakes.blame(record, "name", "name gave " .. mistakes.describe(name) .. ", not a string")
   end
   return name
 end
 
+---A record's name, untranslated.
+---@param record tallow.Record
+---@return string
+function text.source_name(record)
+  local name = written_name(record)
+  return type(name) == "table" and name[1] or name --[[@as string]]
+end
+
 ---@param record tallow.Record
 ---@return string
 function text.name(record)
-  return engine.translate(text.source_name(record))
+  return engine.translate(written_name(record))
 end
 
 ---The untranslated words of a text, by which it is known in every language.
@@ -78,8 +101,9 @@ end
 ---@param call string
 ---@param message any
 ---@param values? table<string, any>
+---@param speaker? string a key, since a translator may give each speaker their own words
 ---@return string shown without its markup, string source, any styling what its markup asks for
-function text.render(call, message, values)
+function text.render(call, message, values, speaker)
   local source = text.source(call, message)
   mistakes.expect(values == nil or type(values) == "table", call, "a table of values after the text", values)
   local context, plural, n
@@ -94,7 +118,7 @@ function text.render(call, message, values)
     end
     local record = engine.record(value)
     return record and text.name(record) or tostring(value)
-  end)
+  end, speaker)
   return shown, source, styling
 end
 

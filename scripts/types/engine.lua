@@ -31,10 +31,10 @@
 ---@field scope fun(): string? the room of the running handler's declaration
 ---@field rescope fun(room: string|false|nil): string? sets that, and returns what it was
 ---@field cover fun(owner: tallow.Record, handler: any) notes, for `test --cover`, that a handler runs
----@field translate fun(text: string, context: string?, plural: string?, n: number?): string
+---@field translate fun(text: tallow.Words): string
 ---@field note_source fun(shown: string, source: string) remembers, until the action ends, what a text was translated from
 ---@field source_of fun(shown: string): string that, or else the text itself
----@field render fun(text: string, context: string?, plural: string?, n: number?, lookup: (fun(name: string): string?)?): string, any translate, with values, and what its markup asks for
+---@field render fun(text: string, context: string?, plural: string?, n: number?, lookup: (fun(name: string): string?)?, speaker: string?): string, any translate, with values, and what its markup asks for
 ---@field language fun(): string the code of the one in play
 ---@field keyboard fun(answer: string, words: string[]?, rules: tallow.LetterRules): string[] rows of keys for Wordle
 ---

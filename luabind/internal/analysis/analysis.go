@@ -180,6 +180,9 @@ func (r *Reader) enter(v lua.LValue, args []Value, more bool, depth int, doubt d
 			f.declare(name, Known(lua.LNil))
 		}
 	}
+	for i := len(tree.ParList.Names); tree.ParList.HasVargs && i < len(args); i++ {
+		f.varargs = f.paid(f.varargs.or(args[i].loosened()))
+	}
 	if !f.block(tree.Stmts) {
 		f.result = f.result.or(Known(lua.LNil))
 	}
@@ -190,7 +193,7 @@ func (r *Reader) enter(v lua.LValue, args []Value, more bool, depth int, doubt d
 func signature(args []Value, more bool) string {
 	text := fmt.Append(nil, more)
 	for _, arg := range args {
-		text = fmt.Append(text, "|", arg.Complete, len(arg.Options))
+		text = fmt.Append(text, "|", arg.Complete, arg.Joined, arg.Translated, len(arg.Options))
 		for _, o := range arg.Options[:min(len(arg.Options), 8)] {
 			text = fmt.Appendf(text, ",%p %.80v %v %v", o.Table, o.Lua, o.At, o.Loose)
 		}

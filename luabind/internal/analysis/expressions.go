@@ -64,6 +64,8 @@ func (f *frame) evaluate(e ast.Expr) Value {
 		return Known(lua.LFalse)
 	case *ast.NilExpr:
 		return Known(lua.LNil)
+	case *ast.Comma3Expr:
+		return f.varargs
 	case *ast.IdentExpr:
 		return f.variable(e)
 	case *ast.AttrGetExpr:
@@ -126,7 +128,10 @@ func (f *frame) concatenation(e *ast.StringConcatOpExpr) Value {
 	const mostJoins, longest, longestPlainly = 64, 64 << 10, 256
 	left, right := f.needed(e.Lhs), f.needed(e.Rhs)
 	if !left.Complete || !right.Complete || len(left.Options)*len(right.Options) > mostJoins {
-		return Value{Joined: slices.ContainsFunc(slices.Concat(left.Options, right.Options), hasWords) || left.Joined || right.Joined}
+		return Value{
+			Joined:     slices.ContainsFunc(slices.Concat(left.Options, right.Options), hasWords) || left.Joined || right.Joined,
+			Translated: left.Translated || right.Translated,
+		}
 	}
 	joined := nothing
 	for _, a := range left.Options {
@@ -194,6 +199,7 @@ func (f *frame) field(e ast.Expr, object, key Value, needed bool) Value {
 		}
 		result.Options = append(result.Options, v.Options...)
 		result.Complete, result.Joined = result.Complete && v.Complete, result.Joined || v.Joined
+		result.Translated = result.Translated || v.Translated
 	}
 	return result
 }

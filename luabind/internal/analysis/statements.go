@@ -26,6 +26,8 @@ type frame struct {
 	// exits counts the returns and breaks that have been read.
 	exits  int
 	result Value
+	// varargs is any of the arguments that ... stands for.
+	varargs Value
 }
 
 type binding struct {
@@ -275,7 +277,7 @@ func (f *frame) function(e *ast.FunctionExpr, isHandler bool) {
 		return
 	}
 	inner := *f
-	inner.declaring = false
+	inner.declaring, inner.varargs = false, Value{}
 	if inner.level++; isHandler && inner.handlerLevel == 0 {
 		inner.handlerLevel, inner.dead, inner.doubt = inner.level, false, 0
 	}

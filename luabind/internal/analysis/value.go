@@ -21,6 +21,8 @@ type Value struct {
 	Complete bool
 	// Joined is true if it may be a string joined from parts that are not all known.
 	Joined bool
+	// Translated is true if it may be a text that the Host has already accounted for.
+	Translated bool
 }
 
 // An Option is one thing that an expression may give.
@@ -113,6 +115,7 @@ func (v Value) entries(withFields bool) (all Value, visited int) {
 			if withFields || !isField {
 				all.Options = append(all.Options, entry.Options...)
 				all.Complete, all.Joined = all.Complete && entry.Complete, all.Joined || entry.Joined
+				all.Translated = all.Translated || entry.Translated
 			}
 		}
 	}
@@ -162,6 +165,7 @@ func (v Value) keep(truthy bool) Value {
 
 func (v Value) or(other Value) Value {
 	v.Complete, v.Joined = v.Complete && other.Complete, v.Joined || other.Joined
+	v.Translated = v.Translated || other.Translated
 	if len(v.Options)+len(other.Options) > mostOptions {
 		v.Complete = false
 		return v

@@ -48,8 +48,10 @@ type Store struct {
 	// soundFiles has the file of each of the game's own sounds, declared or not.
 	soundFiles map[string]*bundle.File
 	pictures   map[*bundle.File]*Picture
-	fonts      []*scene.Font
-	icon       scene.Cel
+	// fonts are by language, and under "" for all. languageFonts are those in use.
+	fonts         map[string][]*scene.Font
+	languageFonts []*scene.Font
+	icon          scene.Cel
 	// pixels counts the game's pictures, and counted names the files among them.
 	pixels  int
 	counted map[string]bool

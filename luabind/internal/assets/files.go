@@ -1,15 +1,19 @@
 package assets
 
 import (
+	"cmp"
 	"image"
+	"maps"
 	"path"
 	"runtime"
+	"slices"
 	"sync"
 	"weak"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
+	"tallow/core/locale"
 	"tallow/core/picture"
 	"tallow/core/scene"
 	"tallow/luabind/internal/bind"
@@ -96,15 +100,29 @@ func (k *keeper[T]) get(name string, data []byte, check func() (*T, error)) (*T,
 var keptFonts keeper[scene.Font]
 
 func (s *Store) readFonts(game host.Record) {
-	for key, value := range bind.Fields(game.Field("fonts")) {
+	s.fonts = map[string][]*scene.Font{}
+	add := func(code string, value lua.LValue) {
 		name, ok := value.(lua.LString)
-		if !ok || key.Type() != lua.LTNumber {
-			s.Note(s.Mistake(game, "fonts", "fonts must be a list of files").WithHint(`write fonts = { "fonts/story.ttf" }`))
+		if !ok || code != "" && locale.CheckCode(code) != nil {
+			s.Note(s.Mistake(game, "fonts", "fonts must be a list of files").
+				WithHint(`write fonts = { "fonts/story.ttf" }, and for one language ja = "fonts/kana.ttf"`))
 			return
 		}
 		font, err := s.readFont(string(name))
 		if s.Note(s.fileMistake(game, "fonts", string(name), err)); err == nil {
-			s.fonts = append(s.fonts, font)
+			s.fonts[code] = append(s.fonts[code], font)
+		}
+	}
+	for key, value := range bind.Fields(game.Field("fonts")) {
+		switch {
+		case key.Type() == lua.LTNumber:
+			add("", value)
+		case value.Type() != lua.LTTable:
+			add(key.String(), value)
+		default:
+			for _, name := range bind.Fields(value) {
+				add(key.String(), name)
+			}
 		}
 	}
 }
@@ -121,8 +139,16 @@ func (s *Store) readFont(name string) (*scene.Font, error) {
 	return keptFonts.get(name, data, func() (*scene.Font, error) { return font, s.options.CheckFont(font) })
 }
 
-// Fonts returns the game's own fonts, in the order in which they are tried.
-func (s *Store) Fonts() []*scene.Font { return s.fonts }
+// Fonts returns the game's own fonts for the present language, in the order in which they are tried.
+func (s *Store) Fonts() []*scene.Font { return s.languageFonts }
+
+// FontsFor is Fonts for any language; "" is the game's own.
+func (s *Store) FontsFor(code string) []*scene.Font {
+	if own := locale.Match(cmp.Or(code, s.sourceLanguage), slices.Sorted(maps.Keys(s.fonts))); own != "" {
+		return slices.Concat(s.fonts[own], s.fonts[""])
+	}
+	return s.fonts[""]
+}
 
 func (s *Store) readIcon(game host.Record) error {
 	name, given := game.Field("icon").(lua.LString)

@@ -72,18 +72,24 @@ func (s *Store) SetLanguage(code string) error {
 		return diag.At("", 0, "the game has no language %q", code).WithHint("it has " + strings.Join(codes, ", "))
 	}
 	if data, _ := s.Files.Read(CatalogFile(found)); len(data) == 0 && found == s.sourceLanguage {
-		s.Catalog, s.language = nil, found
+		s.Catalog, s.language, s.languageFonts = nil, found, s.FontsFor(found)
 		return nil
 	}
 	catalog, err := locale.Load(s.Files.Read, CatalogFile(found))
 	if err == nil {
-		s.Catalog, s.language = catalog, found
+		s.Catalog, s.language, s.languageFonts = catalog, found, s.FontsFor(found)
 	}
 	return err
 }
 
 // Translate returns a text in the present language.
-func (s *Store) Translate(text string) string { return s.Rendered(s.Catalog.Text("", text), nil).Text }
+func (s *Store) Translate(text string) string { return s.TranslateWords(lua.LString(text)) }
+
+// TranslateWords is Translate for what host.Words takes.
+func (s *Store) TranslateWords(v lua.LValue) string {
+	text, context, _ := host.Words(v)
+	return s.Rendered(s.Catalog.Text(context, cmp.Or(text, lua.LVAsString(v))), nil).Text
+}
 
 // LanguageCode returns the code of the language in play, even if that is the game's own.
 func (s *Store) LanguageCode() string { return cmp.Or(s.language, s.sourceLanguage) }

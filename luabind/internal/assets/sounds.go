@@ -98,13 +98,13 @@ func (s *Store) MissingSound(id string) *diag.Diagnostic {
 		WithHint(cmp.Or(hint, "a file such as sounds/bell.ogg is the sound \"bell\"")).Missing(id)
 }
 
-// MustHaveSound returns the sound's caption, if it has one.
+// MustHaveSound returns the sound's translated caption, if it has one.
 func (s *Store) MustHaveSound(L *lua.LState, call, id string) string {
 	if wrong := s.MissingSound(id); wrong != nil {
 		sandbox.Raise(L, wrong.Within(call))
 	}
 	if r, declared := s.sounds[id]; declared {
-		return lua.LVAsString(r.Field("caption"))
+		return s.TranslateWords(r.Field("caption"))
 	}
 	return ""
 }

@@ -93,6 +93,8 @@ func (s *inspection) Call(call analysis.Call) analysis.Value {
 	for _, a := range args {
 		if a.shape.Role() == "text" {
 			s.readArgumentTexts(name, call.Place, a, self, named(args, "values"))
+		} else if a.shape.Bool("verbatim") {
+			s.mustBeTranslated(a.value, call.Place)
 		}
 		// An unknown object may have a method of the game's own, so its arguments prove nothing.
 		if room, known := s.roomFor(call.Site, a, args, self); known && (!isMethod || self.Exists()) {
@@ -105,7 +107,7 @@ func (s *inspection) Call(call analysis.Call) analysis.Value {
 	if module, ok := withRole(args, "module").Only().(lua.LString); ok && s.Loaded[host.ModuleFile(string(module))] != nil {
 		return analysis.Known(s.Loaded[host.ModuleFile(string(module))])
 	}
-	return analysis.Value{}
+	return analysis.Value{Translated: name == "tr" || name == "ask"}
 }
 
 // roomFor returns the room in which a place is looked for, or "" if it may be any.

@@ -48,6 +48,11 @@ func (g *Checker) Check(lacking func(fonts []*scene.Font, text string) []rune) {
 		s.warnOfUnreadState()
 		s.warnOfUnreachableRooms()
 	}
+	if len(broken) == 0 && len(g.assets.Languages()) > 0 {
+		for _, d := range s.untranslatableTexts() {
+			g.Note(d)
+		}
+	}
 	g.checkMarkup(s.texts)
 	g.checkGlyphs(s.texts, lacking)
 	g.assets.Verify()

@@ -14,7 +14,7 @@ import (
 
 // checkGlyphs reports, for each script and catalogue, the first text that the fonts cannot draw.
 func (g *Checker) checkGlyphs(texts []text, lacking func([]*scene.Font, string) []rune) {
-	fonts, byFile := g.assets.Fonts(), map[string]*strings.Builder{}
+	codes, byFile := map[string]string{}, map[string]*strings.Builder{}
 	add := func(file string, forms ...string) {
 		if byFile[file] == nil {
 			byFile[file] = &strings.Builder{}
@@ -26,6 +26,7 @@ func (g *Checker) checkGlyphs(texts []text, lacking func([]*scene.Font, string) 
 	}
 	for _, code := range g.assets.CatalogCodes() {
 		name := assets.CatalogFile(code)
+		codes[name] = code
 		catalog, _ := locale.Load(g.Files.Read, name) // loading has noted any mistake
 		for _, t := range slices.Concat(texts, g.libraryTexts()) {
 			for _, shown := range t.translations(catalog) {
@@ -36,7 +37,7 @@ func (g *Checker) checkGlyphs(texts []text, lacking func([]*scene.Font, string) 
 		}
 	}
 	for _, file := range slices.Sorted(maps.Keys(byFile)) {
-		if missing := lacking(fonts, byFile[file].String()); len(missing) > 0 {
+		if missing := lacking(g.assets.FontsFor(codes[file]), byFile[file].String()); len(missing) > 0 {
 			g.Note(g.missingGlyphs(file, missing, texts))
 		}
 	}

@@ -32,7 +32,7 @@ type inspection struct {
 
 	findings                     []finding
 	texts                        []text
-	joined                       []analysis.Place
+	untranslatable               []*diag.Diagnostic
 	handlers                     []field
 	stateRead, entered           map[string]bool
 	allStateRead, anyRoomEntered bool
@@ -67,7 +67,7 @@ func spread(shape host.Shape, v analysis.Value) analysis.Value {
 	case "value":
 		inside := analysis.Value{Joined: v.Joined}
 		for _, o := range v.Options {
-			if _, alone := o.Text(); alone {
+			if _, _, alone := host.Words(o.Lua); alone || o.Table != nil && slices.Contains(o.Table.Names, "context") {
 				inside.Options = append(inside.Options, o)
 			} else if o.Table != nil { // a list that a function gives
 				inside.Options = append(inside.Options, analysis.Value{Options: []analysis.Option{o}}.Items().Options...)
@@ -82,7 +82,8 @@ func spread(shape host.Shape, v analysis.Value) analysis.Value {
 
 func appendLeaves(leaves []analysis.Option, v lua.LValue, depth int) []analysis.Option {
 	const deepest = 2
-	if _, isTable := v.(*lua.LTable); !isTable && depth > 0 {
+	_, _, isWords := host.Words(v)
+	if _, isTable := v.(*lua.LTable); isWords || !isTable && depth > 0 {
 		return append(leaves, analysis.Option{Lua: v})
 	}
 	for _, inner := range bind.Fields(v) {
@@ -200,9 +201,10 @@ func (s *inspection) fieldsOf(r host.Record) []field {
 	schema := s.schemaOf(r)
 	for key, v := range bind.Fields(r.Spec()) {
 		shape := host.AsShape(schema.RawGet(key))
+		_, _, isWords := host.Words(v)
 		switch {
 		case !shape.Exists():
-		case shape.Role() == "handler" && v.Type() == lua.LTTable && !s.isVary(v):
+		case shape.Role() == "handler" && v.Type() == lua.LTTable && !s.isVary(v) && !isWords:
 			for inner, v := range bind.Fields(v) {
 				fields = append(fields, field{r, key.String() + "." + inner.String(), shape, v})
 			}
@@ -230,8 +232,13 @@ func (s *inspection) readField(f field, shared bool) {
 			s.enter(v)
 		}
 		s.checkNames(analysis.Site{Place: placeOf(f.owner)}, f.owner.String(), f.shape, f.spread(v), "")
+		if role == "text" {
+			s.mustBeKnown(v, analysis.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined})
+		}
 	case isFunction && (role != "" || f.shape.Bool("each")):
-		s.code.Handler(fn, s.subject(f))
+		if given := s.code.Handler(fn, s.subject(f)); f.shape.Bool("verbatim") {
+			s.mustBeTranslated(given, analysis.Place{File: fn.Proto.SourceName, Line: fn.Proto.LineDefined})
+		}
 		return
 	case role == "callback":
 		for _, o := range f.spread(v).Options {

@@ -98,7 +98,7 @@ func (s *inspection) objectField(site analysis.Site, r host.Record, key analysis
 	case only == lua.LString("data"):
 		return analysis.Known(r.Field("data"))
 	}
-	return analysis.Value{}
+	return analysis.Value{Translated: key.Only() == lua.LString("name")}
 }
 
 // checkNames checks what an argument or a function of state may give, by its role. context begins

@@ -22,11 +22,12 @@ import (
 func (g *Checker) Lines() []voice.Line {
 	var lines []voice.Line
 	for _, t := range slices.Concat(sortedTexts(g.inspect(false).texts), g.libraryTexts()) {
-		line := voice.Line{Text: g.assets.Rendered(t.translations(g.assets.Catalog)[0], t.placeholders()).Text, Place: "built in"}
+		line := voice.Line{Place: "built in"}
 		if !host.IsLibrary(t.at.File) {
 			line.Place = fmt.Sprintf("%s:%d", t.at.File, t.at.Line)
 		}
 		for _, speaker := range t.speakers {
+			line.Text = g.assets.Rendered(t.saidIn(g.assets.Catalog, speaker)[0], t.placeholders()).Text
 			line.Script = world.Script{Speaker: speaker, Context: t.Context, Words: t.ID}
 			lines = append(lines, line)
 		}

@@ -11,8 +11,7 @@ import (
 
 	"tallow/core/diag"
 	"tallow/core/locale"
-	"tallow/core/session"
-	"tallow/core/story"
+	"tallow/core/phrase"
 	"tallow/core/voice"
 	"tallow/luabind/internal/analysis"
 	"tallow/luabind/internal/host"
@@ -36,38 +35,46 @@ type text struct {
 	field string
 }
 
+// named returns those of the speakers who are characters of the game.
+func (t text) named() []string {
+	return slices.DeleteFunc(slices.Clone(t.speakers), func(id string) bool { return id == "" || id == voice.Anyone })
+}
+
 // translations returns the forms in which a catalogue may show t.
 func (t text) translations(catalog *locale.Catalog) []string {
+	forms := t.saidIn(catalog, "")
+	for _, speaker := range t.named() {
+		forms = append(forms, t.saidIn(catalog, speaker)...)
+	}
+	slices.Sort(forms)
+	return slices.Compact(forms)
+}
+
+// saidIn is translations for one speaker.
+func (t text) saidIn(catalog *locale.Catalog, speaker string) []string {
+	context := cmp.Or(t.Context, catalog.ContextFor(speaker, t.ID))
 	if t.Plural == "" {
-		return []string{catalog.Text(t.Context, t.ID)}
+		return []string{catalog.Text(context, t.ID)}
 	}
 	var forms []string
 	for _, n := range []float64{0, 1, 2, 3, 5, 11, 100} { // enough to reach each form of any language
-		forms = append(forms, catalog.Plural(t.Context, t.ID, t.Plural, n))
+		forms = append(forms, catalog.Plural(context, t.ID, t.Plural, n))
 	}
 	return forms
 }
 
 // Texts returns each use of each text that a player can see: the game's own in the order of its
-// files, then the library's. The warnings are of texts joined with "..", which cannot be translated.
+// files, then the library's. The warnings are of texts that cannot be translated.
 func (g *Checker) Texts() (messages []locale.Message, warnings diag.List) {
 	s := g.inspect(false)
 	for _, t := range slices.Concat(sortedTexts(s.texts), g.libraryTexts()) {
-		message := locale.Message{Context: t.Context, ID: t.ID, Plural: t.Plural, Notes: []string{t.note}}
+		message := locale.Message{Context: t.Context, ID: t.ID, Plural: t.Plural, Notes: []string{t.note}, Speakers: t.named()}
 		if !host.IsLibrary(t.at.File) {
 			message.Places = []string{fmt.Sprintf("%s:%d", t.at.File, t.at.Line)}
 		}
 		messages = append(messages, message)
 	}
-	slices.SortFunc(s.joined, comparePlaces)
-	for _, at := range slices.Compact(s.joined) {
-		d := warning(diag.CodeUntranslatable, at.File, at.Line, `write it whole, with its values after it: say("{n} coins", { n = n })`,
-			"a text joined with .. cannot be translated")
-		d.Source = g.VM.SourceLine(at.File, at.Line)
-		d.Pinpoint()
-		warnings = append(warnings, d)
-	}
-	return messages, warnings
+	return messages, s.untranslatableTexts()
 }
 
 func comparePlaces(a, b analysis.Place) int {
@@ -96,7 +103,7 @@ func (g *Checker) libraryTexts() []text {
 		s.texts[i].note = "From the engine."
 	}
 	texts := sortedTexts(s.texts)
-	for _, id := range []string{session.FaultApology, session.FaultRequest, story.StoppedShort} {
+	for _, id := range phrase.All() {
 		texts = append(texts, text{ID: id, note: "From the engine."})
 	}
 	return texts
@@ -105,7 +112,7 @@ func (g *Checker) libraryTexts() []text {
 // collect notes each text that v may be: a string, or { one, many, context = }.
 func (s *inspection) collect(v analysis.Value, near analysis.Place, t text) {
 	if v.Joined {
-		s.joined = append(s.joined, near)
+		s.cannotTranslate(near, "a text joined with .. cannot be translated", writeItWhole)
 	}
 	if s.owner.Exists() {
 		t.note += fmt.Sprintf(" (%v, %s)", s.owner, s.field)
@@ -135,17 +142,18 @@ func onlyText(v analysis.Value) string {
 
 func (s *inspection) saidBy(speaker host.Record) text {
 	t := text{note: "Said by a character", spoken: true, speakers: []string{voice.Anyone}}
-	switch {
-	case !speaker.Exists():
+	if !speaker.Exists() {
 		return t
+	}
+	switch name, _, _ := host.Words(speaker.Field("name")); {
 	case speaker == s.hero() && s.ensemble(): // this may be `hero`, who is any of them
 		t.note, t.speakers = "Said by the hero", nil
 		for _, b := range s.Stage.Cast() {
 			t.speakers = append(t.speakers, b.ID)
 		}
 		return t
-	case speaker.Field("name").Type() == lua.LTString:
-		t.note = "Said by " + speaker.Field("name").String()
+	case name != "":
+		t.note = "Said by " + name
 	case speaker == s.hero():
 		t.note = "Said by the hero"
 	default:
@@ -186,6 +194,7 @@ func (s *inspection) readArgumentTexts(call string, at analysis.Place, a argumen
 	} else if !s.owner.Exists() {
 		return // one made at load is read as a field's value, or where it is called
 	}
+	s.mustBeKnown(spread(a.shape, a.value), at)
 	s.collect(spread(a.shape, a.value), at, t)
 }
 

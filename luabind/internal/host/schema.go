@@ -27,7 +27,23 @@ func (s Shape) Fits(v lua.LValue) bool {
 		return true
 	}
 	table, ok := v.(*lua.LTable)
-	return ok && s.Bool("metatable") && table.Metatable == s.RawGetString("metatable")
+	_, _, isWords := Words(v)
+	return ok && s.Bool("metatable") && table.Metatable == s.RawGetString("metatable") || isWords && s.Bool("words")
+}
+
+// Words takes apart a text that has no plural: a string, or { string, context = string }.
+func Words(v lua.LValue) (text, context string, ok bool) {
+	table, isTable := v.(*lua.LTable)
+	if !isTable {
+		plain, ok := v.(lua.LString)
+		return string(plain), "", ok
+	}
+	first, hasText := table.RawGetInt(1).(lua.LString)
+	sense, hasContext := table.RawGetString("context").(lua.LString)
+	if !hasText || !hasContext || table.RawGetInt(2) != lua.LNil || table.Metatable != lua.LNil {
+		return "", "", false
+	}
+	return string(first), string(sense), true
 }
 
 // Fields are the shapes of the fields that one kind of table takes, by name.

@@ -112,7 +112,7 @@ func (ui *Interface) Draw() error { return ui.drawWith("draw") }
 func (ui *Interface) DrawMenus() error { return ui.drawWith("draw_menus") }
 
 func (ui *Interface) drawWith(hook string) error {
-	ui.drawing, ui.player.Pen.Language = true, ui.assets.LanguageCode()
+	ui.drawing, ui.player.Pen.Language, ui.player.Pen.Fonts = true, ui.assets.LanguageCode(), ui.assets.Fonts()
 	defer func() { ui.drawing = false }()
 	return ui.callInterface(hook, lua.LNil)
 }

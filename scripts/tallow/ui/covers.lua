@@ -31,7 +31,7 @@ function boards.title(page)
   local credits = honours.credit_lines()
   return {
     kind = "title",
-    title = engine.translate(player.title()),
+    title = engine.translate(registry.game.spec.title or player.title()),
     credits = credits,
     choices = pages.offered {
       page.latest and choice("continue", tr "Continue"),
@@ -50,7 +50,7 @@ function boards.ending()
   return {
     kind = "ending",
     title = won and tr "The End" or tr "Game over",
-    text = type(words) == "string" and engine.translate(words) or nil,
+    text = words and engine.translate(words) or nil,
     credits = won and honours.credit_lines() or nil,
     choices = pages.offered {
       not won and player.can_undo() and choice("retry", tr "Retry"),

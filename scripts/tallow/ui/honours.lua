@@ -23,8 +23,8 @@ end
 ---@param depth integer
 ---@return boolean whether it is a string, or a list of them that is no deeper
 local function is_texts(entries, depth)
-  if type(entries) ~= "table" then
-    return type(entries) == "string"
+  if type(entries) ~= "table" or text.is_words(entries) then
+    return text.is_words(entries)
   end
   for key, entry in pairs(entries) do
     if depth == 0 or type(key) ~= "number" or not is_texts(entry, depth - 1) then
@@ -65,11 +65,11 @@ end
 ---@return tallow.CreditLine[]? nil if the game has none; an empty line parts two entries
 function honours.credit_lines()
   local credits, lines = schema.setting(registry.game, "credits"), {}
-  for _, entry in ipairs(type(credits) == "string" and { credits } or credits or {}) do
+  for _, entry in ipairs(text.list(credits)) do
     if #lines > 0 then
       lines[#lines + 1] = { text = "" }
     end
-    local group = type(entry) == "table" and entry or { entry }
+    local group = text.list(entry)
     for i, words in ipairs(group) do
       for line in (engine.translate(words):gsub("%s+$", "") .. "\n"):gmatch("[ \t]*(.-)\n") do
         lines[#lines + 1] = { text = line, heading = i == 1 and #group > 1 }

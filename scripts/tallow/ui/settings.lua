@@ -7,6 +7,7 @@ local mistakes = require "tallow.mistakes"
 local player = require "tallow.player"
 local registry = require "tallow.registry"
 local schema = require "tallow.schema"
+local text = require "tallow.text"
 local theme = require "tallow.ui.theme"
 
 local settings = {
@@ -150,7 +151,7 @@ function settings.choose(game, objects)
     end
   end
   for id, words in pairs(game.spec.endings or {}) do
-    if type(id) ~= "string" or type(words) ~= "string" then
+    if type(id) ~= "string" or not text.is_words(words) then
       note(game, "endings", "each ending needs an id and a string", 'write endings = { won = "At last!" }')
     end
   end

@@ -8,8 +8,8 @@ local text = require "tallow.text"
 ---@return string[] the hints for the present, the gentlest first; none leaves it to the solver
 return function()
   local given, hints = text.field(registry.game, "hints"), {}
-  for i, hint in ipairs(type(given) == "table" and given or { given or nil }) do
-    if type(hint) ~= "string" then
+  for i, hint in ipairs(text.list(given)) do
+    if not text.is_words(hint) then
       local message = "hints gave %s, not a string or a list of strings"
       mistakes.blame(registry.game, "hints", message:format(mistakes.describe(hint)))
     end
