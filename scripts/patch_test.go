@@ -39,6 +39,7 @@ func TestAPatchSealsNobodyIn(t *testing.T) {
 		"shifted":               {room("#@...c#", ""), room("#...#@...c#", ""), []string{"walk 3 1"}, true},
 		"into a showy garden":   {room("#@...c#", ""), room("#..s#@...c#", `thing "statue" { at = "s" }`), []string{"walk 3 1"}, true},
 		"a wall, then a nook":   {room("#@...c#", ""), room("#.#.###@...c#", ""), []string{"walk 3 1"}, true},
+		"under a bed":           {room(`@.c\n...\n...`, ""), room(`@.c\nbbb\nbbb`, `thing "bed" { area = "b" }`), []string{"walk 2 3"}, true},
 		"behind a gate":         {room("#@...c#", ""), room("#...g@...c#", `thing "gate" { at = "g" }`), []string{"walk 3 1"}, false},
 		"beside the wrong door": {strings.Replace(doors, "MAP", `"w.c\n...\n...\n..e"`, 1), strings.Replace(doors, "MAP", `"w.c\n...\n###\n..e"`, 1), []string{"walk in", "walk 1 4"}, false},
 	} {

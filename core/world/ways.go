@@ -200,6 +200,14 @@ func (w *World) reaches(room *Room, from grid.Point, way []grid.Point) bool {
 	return found
 }
 
+// newlyBuried reports whether the hero is inside something wide and solid, and no script has put them there.
+func (w *World) newlyBuried(was Declared) bool {
+	room := w.Room()
+	return (was.Unsealed != "" || w.vars[Key{spaceWay, w.Hero().ID}] == nil) && slices.ContainsFunc(w.candidates(room), func(b *Body) bool {
+		return b.Area.Wide() && w.Occupies(b, room, w.Tile()) && b.Shown.In(w) && b.Solid.In(w)
+	})
+}
+
 // unseal moves b to the way that it came in, if it can no longer get there.
 func (w *World) unseal(b *Body, was Declared) (moved bool) {
 	spot := w.Spot(b)
@@ -208,7 +216,7 @@ func (w *World) unseal(b *Body, was Declared) (moved bool) {
 		return false
 	}
 	way := w.wayIn(b, room)
-	redrawn := b == w.Hero() && was.Unsealed != "" && was.Unsealed != room.outline()
+	redrawn := b == w.Hero() && (was.Unsealed != "" && was.Unsealed != room.outline() || w.newlyBuried(was))
 	if len(way) == 0 || room.joined(spot.Tile, way) && (!redrawn || w.reaches(room, spot.Tile, way)) {
 		return false
 	}
