@@ -10,6 +10,7 @@ local widgets = require "tallow.ui.widgets"
 local gains = {}
 
 local RISE_TICKS, FLIGHT_TICKS, SHOWN_TICKS, MOST_SHOWN = 20, 16, 150, 3
+local APART_TICKS = 10
 
 ---What comes by undo, a load, a reload or a change of hero was not gained.
 ---@param view tallow.View
@@ -20,7 +21,7 @@ function gains.follow(view)
   for _, key in ipairs(engine.inventory()) do
     held[key] = true
     if continuous and not before[key] then
-      shown[#shown + 1] = { key = key, since = player.ticks() }
+      shown[#shown + 1] = { key = key, since = player.ticks() + #shown * APART_TICKS }
     end
   end
   while #shown > MOST_SHOWN or shown[1] and player.ticks() - shown[1].since > SHOWN_TICKS do
@@ -32,7 +33,7 @@ end
 ---@param view tallow.View
 function gains.draw(view)
   for i, gain in ipairs(view.gains or {}) do
-    local age, top = draw.ticks() - gain.since, 3 + (i - 1) * 21
+    local age, top = math.max(draw.ticks() - gain.since, 0), 3 + (i - 1) * 21
     local x, y, flown = 5, top + 2, math.max(age - RISE_TICKS, 0) / FLIGHT_TICKS
     local left, head, w = player.box(engine.hero())
     if flown >= 1 or not left then

@@ -15,7 +15,9 @@ local marks = {}
 
 local styles = theme.styles
 
-local LABEL_WIDTH, CROWDED_WIDTH = 90, 56
+local LABEL_WIDTH, CROWDED_WIDTH = 120, 56
+-- The room that the bag and the pause button take in one-click play.
+local CORNER = 22
 
 local function draw_cursor()
   local x, y, side = aim.tile()
@@ -84,6 +86,9 @@ end
 ---@param placed number[]
 local function draw_names(placed)
   local labels = {}
+  for corner = 0, settings.one_click and 1 or -1 do
+    stack.reserve(placed, corner * (draw.size() - CORNER), player.world_height() - CORNER, CORNER, CORNER)
+  end
   for _, intent in ipairs { "up", "down", "left", "right" } do
     local side = keys.directions[intent].side --[[@as string]]
     local room, x, y = travel.beyond(side), nil, nil

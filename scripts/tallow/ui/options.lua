@@ -67,7 +67,7 @@ pages.kinds.options = {
   open = function(page)
     page.text_size = player.option "text_size"
   end,
-  footer = function(page)
+  sample = function(page)
     if page.text_size ~= player.option "text_size" then
       return tr "Text will be this size."
     end

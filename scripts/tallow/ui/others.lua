@@ -11,7 +11,7 @@ local theme = require "tallow.ui.theme"
 
 local others = {}
 
-local LINGER_TICKS, TRAY_HEIGHT = 60, 22
+local LINGER_TICKS, TRAY_HEIGHT = 60, 32
 
 ---@param view tallow.View
 ---@param aimed? string

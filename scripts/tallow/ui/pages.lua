@@ -16,7 +16,7 @@ local widgets = require "tallow.ui.widgets"
 ---@field width? number
 ---@field open? fun(page: tallow.Page): integer? prepares it, and may say which row to start on
 ---@field type? fun(page: tallow.Page, event: tallow.Event) takes typing
----@field footer? fun(page: tallow.Page): string? words to show under it
+---@field sample? fun(page: tallow.Page): string? words to show above it, at the player's size of text
 ---@field cover? fun(view: tallow.View, page: tallow.Page) draws it over the whole screen, in place of a panel of rows
 ---@field input? fun(view: tallow.View, page: tallow.Page, event: tallow.Event, intent: string?): boolean? goes first
 ---@field capture? fun(view: tallow.View, page: tallow.Page, event: tallow.Event) takes every event, before any shortcut
@@ -127,17 +127,11 @@ function pages.draw_cover(view)
 end
 
 ---@param words string
-local function draw_footer(words)
-  local width, height = draw.size()
+local function draw_sample(words)
+  local width = draw.size()
   local w, h = draw.measure(words, theme.styles.text_middle, width - 16)
-  widgets.plate(
-    math.floor((width - w) / 2) - 4,
-    math.floor(height - h) - 5,
-    math.ceil(w) + 8,
-    math.ceil(h) + 4,
-    theme.trim
-  )
-  draw.text(words, 8, math.floor(height - h) - 3, theme.styles.text_middle, width - 16)
+  widgets.plate(math.floor((width - w) / 2) - 4, 1, math.ceil(w) + 8, math.ceil(h) + 4, theme.trim)
+  draw.text(words, 8, 3, theme.styles.text_middle, width - 16)
 end
 
 ---@param view tallow.View
@@ -164,9 +158,9 @@ function pages.draw(view)
     draw.box(x + w - 11 + i, y + 7 + i, 1, 1, color)
     draw.box(x + w - 7 - i, y + 7 + i, 1, 1, color)
   end
-  local footer = kind.footer and kind.footer(page)
-  if footer then
-    draw_footer(footer)
+  local sample = kind.sample and kind.sample(page)
+  if sample then
+    draw_sample(sample)
   end
 end
 

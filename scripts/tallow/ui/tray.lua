@@ -101,9 +101,14 @@ function tray.draw(_, view)
     end
   end
   if carried or focus == "control:switch" or status.verb and not status.target then
-    local style =
-      { size = theme "text_size", color = theme "text", outline = theme "ink", align = "center", grow = true }
-    draw.text(status.sentence, 4, y - 23, style, width - 8, 12)
+    local style = {
+      size = theme "text_size",
+      color = theme "text",
+      outline = theme "ink",
+      align = focus == "control:switch" and "end" or "start",
+      grow = true,
+    }
+    draw.text(status.sentence, 4, y - 11, style, width - 8, 11)
   end
 end
 
