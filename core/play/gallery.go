@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"slices"
 
 	"golang.org/x/image/draw"
 
@@ -26,6 +27,7 @@ func (p *Player) thumbnail() []byte {
 	size := p.View.Window().Size()
 	frame := scene.Frame{Width: size.X, Height: size.Y}
 	p.View.Draw(&frame, nil)
+	shrink(&frame, size.X/(3*thumbnailWidth))
 	full, err := p.Config.Snapshot(&frame)
 	if err != nil {
 		return nil
@@ -58,4 +60,20 @@ func (p *Player) Thumbnail(name string) *image.NRGBA {
 		}
 	}
 	return img
+}
+
+// shrink makes a frame so many times smaller. Drawing a painted room at its own size, only to reduce it,
+// would hold up the frame in which the autosave is made.
+func shrink(frame *scene.Frame, times int) {
+	if times < 2 {
+		return
+	}
+	frame.Width, frame.Height = frame.Width/times, max(frame.Height/times, 1)
+	for _, list := range []*scene.List{&frame.Ground, &frame.World, &frame.Overlay} {
+		*list = slices.Clone(*list) // The view may keep its own.
+		for i := range *list {
+			op, by := &(*list)[i], float32(times)
+			op.X, op.Y, op.W, op.H = op.X/by, op.Y/by, op.W/by, op.H/by
+		}
+	}
 }

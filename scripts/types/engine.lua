@@ -94,7 +94,7 @@
 ---@field cutscene fun(change: integer)
 ---
 ---@field speak fun(line: tallow.Line)
----@field report fun(kind: "room"|"note", text: string)
+---@field report fun(kind: "room"|"note"|"achievement", text: string)
 ---@field pause fun(ticks: integer)
 ---@field fade fun(darkness: number, ticks: integer)
 ---@field reveal fun(ticks: integer) lifts the darkness without waiting

@@ -173,9 +173,10 @@ func (ui *Interface) styleAt(L *lua.LState, n int, call string) pen.Style {
 		return style
 	}
 	style = defaultStyle
+	fields := ui.FieldsOf("style")
 	for key, value := range bind.Fields(table) {
 		field := lua.LVAsString(key)
-		if fields := ui.FieldsOf("style"); !fields.Shape(field).Exists() {
+		if !fields.Shape(field).Exists() {
 			bind.Fail(L, fields.Unknown(field).Hint, "%s: a style has no field %q", call, key.String())
 		}
 		if wanted := ui.setStyleField(&style, field, value); wanted != "" {

@@ -11,7 +11,8 @@ local NARROWEST_VERBS, VERB_PADDING = 120, 7
 ---Fills a box but for its four corner pixels.
 local function rounded(x, y, w, h, color)
   box(x + 1, y, w - 2, h, color)
-  box(x, y + 1, w, h - 2, color)
+  box(x, y + 1, 1, h - 2, color)
+  box(x + w - 1, y + 1, 1, h - 2, color)
 end
 
 ---@param status tallow.Status

@@ -45,7 +45,7 @@ end
 ---With no verb bar these are offered beside an object, so that the player can give every command that
 ---the solver may count on.
 ---@param object tallow.Record
----@return string[] verbs, or "hold", that neither a click nor a look gives
+---@return string[] others the verbs that neither a click nor a look gives, and perhaps "hold"
 function defaults.others(object)
   local usual, others = defaults.verb(object), {}
   if engine.held(object.key) and usual ~= "hold" then

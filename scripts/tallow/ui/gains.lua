@@ -15,8 +15,8 @@ local APART_TICKS = 10
 ---What comes by undo, a load, a reload or a change of hero was not gained.
 ---@param view tallow.View
 function gains.follow(view)
-  local before, held, cuts, hero = view.held, {}, player.cuts(), engine.hero()
-  local continuous = before and view.cuts == cuts and view.holder == hero
+  local before, held, cuts, hero = view.held or {}, {}, player.cuts(), engine.hero()
+  local continuous = view.held and view.cuts == cuts and view.holder == hero
   local shown = continuous and view.gains or {}
   for _, key in ipairs(engine.inventory()) do
     held[key] = true

@@ -58,7 +58,7 @@ require "tallow.ui.saves"
 ---@field pressed? string a direction not yet acted on
 ---@field wanted? string the direction that is held
 ---@field heading? string the direction in which the hero was sent
----@field choices? tallow.ListState
+---@field choices? table<string, any> the state of each menu's list, and which is `open`
 ---@field screen? { id: string, scratch: table, moved: boolean? }
 ---@field pages? tallow.Page[]
 ---@field console? tallow.Console
@@ -145,7 +145,7 @@ function ui.update(view)
   player.pause(view.pages ~= nil)
   if mode == "free" and not view.pages and not (view.console and view.console.open) then
     steering.update(view)
-    if view.tip then
+    if view.tip and player.notices() == 0 then
       tips.update(view)
     end
     if view.subject then
@@ -203,7 +203,7 @@ function ui.draw(view)
     screens.draw(view)
   elseif view.gains then
     gains.draw(view)
-  elseif free and not naming then
+  elseif free and not naming and player.notices() == 0 then
     tips.draw(view)
   end
   local _, _, _, touching = input.pointer()

@@ -9,6 +9,7 @@ local widgets = require "tallow.ui.widgets"
 ---@field note? string a smaller second line
 ---@field picture? fun(x: number, y: number, w: number, h: number)
 ---@field press? fun(view: tallow.View, step: integer) step is -1 for the left key, else 1
+---@field number? integer its place among a menu's options
 ---@field adjustable? boolean whether left and right press it too
 ---@field dim? boolean its text is less important
 ---@field stepped? boolean its value stands between two arrows, which press it down and up
@@ -16,6 +17,7 @@ local widgets = require "tallow.ui.widgets"
 ---@class tallow.ListState
 ---@field first? integer the top row
 ---@field show? integer a row to bring into sight
+---@field chosen? integer the row that was last pressed
 ---@field middle? boolean centre the rows
 
 local list = {}

@@ -66,11 +66,12 @@ end
 ---@param line string
 function overlays.obey(view, line)
   local reading = parser.read(line)
+  local words = reading.refusal or reading.reply
   if reading.kind then
     view.verb, view.item, view.doing, view.heading, view.leaving = nil, nil, nil, nil, nil
     player.submit(reading)
-  elseif reading.refusal or reading.reply then
-    player.notify(reading.refusal or reading.reply)
+  elseif words then
+    player.notify(words)
   end
 end
 

@@ -79,8 +79,8 @@ function pages.back(view)
   pages.close_all(view)
 end
 
----@param rows (tallow.Row|false|nil)[]
----@return tallow.Row[] those that are offered
+---@param rows (table|false|nil)[]
+---@return table[] those that are offered
 function pages.offered(rows)
   local kept = {}
   for i = 1, table.maxn(rows) do

@@ -58,10 +58,13 @@ function api.interface.items()
 end
 
 function api.interface.theme(name)
-  player.view "interface.theme"
+  local value = theme[name]
+  if value ~= nil and name ~= "styles" then
+    return value
+  end
+  engine.playing "interface.theme"
   mistakes.expect(type(name) == "string", "interface.theme", "the name of a field", name)
   if not schema.fields.theme[name] then
     engine.fail(('interface.theme: there is no field "%s"'):format(name), schema.field_hint(schema.fields.theme, name))
   end
-  return theme[name]
 end

@@ -113,6 +113,6 @@ extend({
   ["interface.status"] = { time = "showing", yields = true },
   ["interface.verbs"] = { time = "showing" },
   ["interface.items"] = { time = "showing" },
-  ["interface.theme"] = { { "field", word }, time = "showing" },
+  ["interface.theme"] = { { "field", word } },
 }, calls)
 calls["draw.button"][7] = { "chosen?", shapes.anything }

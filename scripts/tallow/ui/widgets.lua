@@ -70,7 +70,7 @@ end
 
 ---Frames a box with a sprite, in an animation if it has that.
 ---@param sprite string
----@param animation string|false|nil
+---@param animation? string|false
 ---@param x number
 ---@param y number
 ---@param w number
