@@ -13,32 +13,18 @@ import (
 	"tallow/luabind/internal/sandbox"
 )
 
-// A liveTable is a table of state as a real Lua table, so that all of Lua works on it. Stores are
-// checked as they happen, and the whole is written back to the world before the handler next waits.
-type liveTable struct {
-	name  string
-	table lua.LValue
-	// stored is the world's value that it was made from or last written to.
-	stored world.Table
-	dirty  bool
-	// grown counts stores since it was last measured against the limits.
-	grown int
-	// file and line are those of the last store.
-	file string
-	line int
-}
-
 type tables struct {
 	// stateLines says where each name was declared.
 	stateLines map[string]*diag.Diagnostic
-	// watched serves reads outside any action.
-	watched map[string]*liveTable
+	// lives are all that the VM owns, and latest the newest for each name.
+	lives  []*liveTable
+	latest map[string]*liveTable
 }
 
 const stateHint = "state holds booleans, numbers, strings and plain tables of them"
 
 func (g *binding) bindState() {
-	g.stateLines, g.watched = map[string]*diag.Diagnostic{}, map[string]*liveTable{}
+	g.stateLines, g.latest = map[string]*diag.Diagnostic{}, map[string]*liveTable{}
 	metatable := g.VM.State().CreateTable(0, 5)
 	metatable.RawSetString("__metatable", lua.LFalse)
 	bind.Functions{
@@ -98,70 +84,15 @@ func (g *binding) stateValue(L *lua.LState, key world.Key) lua.LValue {
 	if !isTable {
 		return bind.ToLua(L, value, nil)
 	}
-	lives := g.watched
-	if g.task != nil {
-		lives = g.task.action.tables
+	if g.task == nil {
+		return g.liveFor(L, key.Name, stored, false).table
 	}
-	live := lives[key.Name]
+	live := g.task.action.tables[key.Name]
 	if live == nil || live.stored != stored {
-		sandbox.Charge(L, 10*len(stored.String()))
-		live = &liveTable{name: key.Name, stored: stored}
-		live.table = g.own(L, live, stored)
-		lives[key.Name] = live
+		live = g.liveFor(L, key.Name, stored, true)
+		g.task.action.tables[key.Name] = live
 	}
 	return live.table
-}
-
-// own makes the Lua tables for a value within live, and has every store into them checked.
-func (g *binding) own(L *lua.LState, live *liveTable, value any) lua.LValue {
-	return bind.ToLua(L, value, func(t *lua.LTable) {
-		var items map[lua.LValue]bool // the tables in t's list, which keep their identity when they only move
-		for item := range bind.List(t) {
-			items = remember(items, item)
-		}
-		g.VM.Own(t, func(L *lua.LState, key, value lua.LValue) lua.LValue {
-			g.touch(L, live)
-			if value == lua.LNil || key.Type() == lua.LTNumber && items[value] {
-				return value
-			}
-			plain, fields, err := bind.ToEntry(key, value)
-			if err != nil {
-				bind.Fail(L, stateHint, "state.%s cannot hold %v", live.name, err)
-			}
-			sandbox.Charge(L, 50*fields)
-			live.grown += fields
-			if value = g.own(L, live, plain); key.Type() == lua.LTNumber {
-				items = remember(items, value)
-			}
-			return value
-		})
-	})
-}
-
-func remember(tables map[lua.LValue]bool, v lua.LValue) map[lua.LValue]bool {
-	if v.Type() != lua.LTTable {
-		return tables
-	}
-	if tables == nil {
-		tables = map[lua.LValue]bool{}
-	}
-	tables[v] = true
-	return tables
-}
-
-// touch precedes each store into a live table.
-func (g *binding) touch(L *lua.LState, live *liveTable) {
-	if !g.MayAct() {
-		g.MustAct(L, "a change to state."+live.name)
-	}
-	live.dirty = true
-	live.file, live.line = sandbox.Where(L)
-	if live.grown++; live.grown > bind.LargestValue {
-		live.grown = 0
-		if _, err := bind.ToValue(live.table); err != nil {
-			bind.Fail(L, "", "state.%s cannot hold %v", live.name, err)
-		}
-	}
 }
 
 func (g *binding) writeState(L *lua.LState) int {
@@ -200,27 +131,4 @@ func (g *binding) listState(L *lua.LState) int {
 		names = names[1:]
 		return bind.Push(L, lua.LString(name), g.stateValue(L, world.Key{Space: world.SpaceState, Name: name}))
 	}))
-}
-
-// flush writes an action's changed tables to the world, and returns how many bytes that took.
-func (g *binding) flush(a *action) (int, error) {
-	if len(a.tables) == 0 {
-		return 0, nil
-	}
-	size := 0
-	for _, name := range slices.Sorted(maps.Keys(a.tables)) {
-		live := a.tables[name]
-		if !live.dirty {
-			continue
-		}
-		value, err := bind.ToValue(live.table)
-		if err != nil {
-			return 0, g.AtField(live.file, live.line, "", fmt.Sprintf("state.%s cannot hold %v", name, err))
-		}
-		live.stored, _ = value.(world.Table)
-		live.dirty = false
-		size += len(live.stored.String())
-		g.World.Set(world.Key{Space: world.SpaceState, Name: name}, value)
-	}
-	return size, nil
 }

@@ -38,8 +38,7 @@ type task struct {
 
 func (g *binding) start(words world.Action) story.Task {
 	if g.tasks == 0 {
-		g.VM.Disown()
-		clear(g.watched)
+		g.tidyLives()
 	}
 	args := make([]lua.LValue, len(words))
 	for i, word := range words {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -17,7 +18,7 @@ import (
 const (
 	deepestValue = 32
 	LargestValue = 100_000 // fields, counting those of inner tables
-	longestValue = 4 << 20 // bytes of strings
+	LongestValue = 4 << 20 // bytes of strings
 )
 
 // A copier turns Lua values into plain data, within the limits.
@@ -37,8 +38,8 @@ func (c *copier) plain(v lua.LValue, depth int) (any, error) {
 		}
 		return float64(v), nil
 	case lua.LString:
-		if c.bytes += len(v); c.bytes > longestValue {
-			return nil, fmt.Errorf("more than %d MB of text", longestValue>>20)
+		if c.bytes += len(v); c.bytes > LongestValue {
+			return nil, fmt.Errorf("more than %d MB of text", LongestValue>>20)
 		}
 		return string(v), nil
 	case *lua.LTable:
@@ -83,6 +84,12 @@ func ToEntry(key, v lua.LValue) (value any, fields int, err error) {
 	_, keyErr := c.key(key)
 	value, err = c.plain(v, 1)
 	return value, c.fields, cmp.Or(keyErr, err)
+}
+
+// FitsAt reports whether what ToEntry gave is not too deep for a table that is within depth others.
+func FitsAt(depth int, value any) bool {
+	tree, isTable := value.(world.Tree)
+	return !isTable || depth+1 < deepestValue && !slices.ContainsFunc(tree, func(e world.Entry) bool { return !FitsAt(depth+1, e.Value) })
 }
 
 func (c *copier) key(k lua.LValue) (any, error) {

@@ -114,8 +114,12 @@ func (vm *VM) Own(table *lua.LTable, store func(L *lua.LState, key, value lua.LV
 	vm.heap.owned[table] = &ownership{store: store}
 }
 
-// Disown forgets every table given to Own.
-func (vm *VM) Disown() { clear(vm.heap.owned) }
+// Disown forgets tables that were given to Own.
+func (vm *VM) Disown(tables []*lua.LTable) {
+	for _, table := range tables {
+		delete(vm.heap.owned, table)
+	}
+}
 
 // Frozen tells whether Freeze has marked table.
 func (vm *VM) Frozen(table *lua.LTable) bool {

@@ -65,7 +65,7 @@ func TestEveryStoreIntoAnOwnedTableIsSeen(t *testing.T) {
 		t.Errorf("saw %q, want %q", seen, want)
 	}
 	g.expectPrinted(t, "1\t3|a\t2|b\tcopy|false\ta table in state cannot have a metatable")
-	g.Disown()
+	g.Disown([]*lua.LTable{live})
 	if seen = ""; g.play(live) != nil || seen != "" {
 		t.Errorf("saw %q after Disown", seen)
 	}
