@@ -20,6 +20,7 @@ func TestReleasedSavesOpen(t *testing.T) {
 		{"1-mid-line", "../games/cellar", "Goodbye", `state.gate_open and state.knocks == 1 and has "lit_lamp" and actors.monk:is_at "m"`},
 		{"1-mid-board", "../games/cellar", "ember", `hero.room == "vault" and state.knows_word`},
 		{"1-mid-walk", "testdata/roaming.txtar", "wait 5", `state.bells == 3 and state.friend and hero:is_at "plate"`},
+		{"1-cast", "testdata/cast.txtar", "use crank", `hero == actors.pike and has "key" and actors.mara:is_at "hall.plate" and state.met`},
 		{"1-tables", "testdata/state.txtar", "look", `state.odd[true] == "yes" and state.odd[5] == "\255" and state.list[2].n == 6`},
 	} {
 		files, err := bundle.Open(fixture.game)

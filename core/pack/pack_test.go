@@ -32,7 +32,7 @@ func sampleGame(t *testing.T, when time.Time) Game {
 	t.Helper()
 	dir := t.TempDir()
 	for _, name := range []string{
-		"game.lua", "art/a.png", "fonts/OFL.txt", "noticeboard.txt", "tests/win.play", "tests/old.json", "bug.play", ".luarc.json", "game.lua~",
+		"game.lua", "art/a.png", "fonts/OFL.txt", "noticeboard.txt", "tests/win.play", "tests/old.json", "bug.play", "lang/pseudo.po", ".luarc.json", "game.lua~",
 	} {
 		path := filepath.Join(dir, name)
 		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
