@@ -50,10 +50,16 @@ func (s *Store) drawSprite(r host.Record) (scene.Sprite, error) {
 	return d.sprite, nil
 }
 
+// mapCels changes the pixels of each frame, once however often the frame comes.
 func mapCels(animation scene.Animation, change func(scene.Cel) scene.Cel) scene.Animation {
-	changed := make(scene.Animation, len(animation))
+	changed, made := make(scene.Animation, len(animation)), map[scene.Cel]scene.Cel{}
 	for i, cel := range animation {
-		changed[i] = change(cel)
+		pixels := scene.Cel{Image: cel.Image, Source: cel.Source}
+		if _, known := made[pixels]; !known {
+			made[pixels] = change(pixels)
+		}
+		changed[i] = made[pixels]
+		changed[i].Ticks = cel.Ticks
 	}
 	return changed
 }

@@ -25,7 +25,7 @@ const (
 	// are made. A pixel takes four bytes.
 	maxGamePixels = 256 << 20
 	// eagerPixels is how much of them is made while loading. The other sprites wait until they are shown.
-	eagerPixels = 4 << 20
+	eagerPixels = 256 << 10
 )
 
 // tooManyPixels is the same wherever the limit is met, so that it is told once.
