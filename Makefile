@@ -3,11 +3,12 @@ GO := . .ci/env && go
 
 .PHONY: build run test test-race lint bench reference pictures notices dist players test-release clean
 
-# Writes bin/tallow and its player for browsers. Players left by `make players` would be out of date, so they go.
+# Writes bin/tallow, and its players for this system and for browsers. Those left by `make players` would be out of date.
 build:
 	@.ci/setup build
 	@rm -f bin/tallow-player-linux bin/tallow-player-windows.exe
 	$(GO) build -ldflags "-s -w" -o bin/tallow .
+	$(GO) build -tags static,player -ldflags "-s -w" -o "bin/tallow-player-$$(go env GOOS)$$(go env GOEXE)" .
 	.ci/web-player bin
 
 # Plays the demo.

@@ -1,13 +1,7 @@
 // Package games holds the games that are built into tallow.
 package games
 
-import (
-	"embed"
-	"io/fs"
-)
-
-//go:embed castle template
-var files embed.FS
+import "io/fs"
 
 // Demo returns the game that plays when tallow is given no command.
 func Demo() fs.FS { return folder("castle") }

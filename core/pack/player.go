@@ -16,7 +16,7 @@ import (
 const whereToGetPlayers = "a release archive has both players: keep them in the same folder as tallow; " +
 	"in a source checkout, `make players` builds them"
 
-// A Player is the program that a game is attached to: a build of tallow itself.
+// A Player is the program that a game is attached to: a build of tallow, usually with the tag "player".
 type Player struct {
 	Path    string
 	program []byte

@@ -49,6 +49,8 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) }
 
+const errNoGame = usageError("this is a player with no game in it; tallow pack adds one")
+
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
@@ -82,6 +84,9 @@ func Main(args []string, engine Engine) int {
 		return status
 	}
 	a := &app{Engine: engine, in: os.Stdin, out: os.Stdout, err: os.Stderr}
+	if playerOnly {
+		return a.exitStatus(errNoGame)
+	}
 	return a.exitStatus(a.dispatch(&commands{}, "tallow", description, args))
 }
 

@@ -26,15 +26,15 @@ import (
 
 type solveCommand struct {
 	gameArgument
-	JSON      bool          `help:"Print the report as JSON."`
-	Play      string        `short:"o" aliases:"output" placeholder:"FILE" help:"Write the route, to the first fault or else to a win, as a walkthrough."`
-	Graph     string        `placeholder:"FILE" help:"Draw the puzzle dependency chart as SVG; without Graphviz, write a .dot file."`
-	From      string        `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves. A folder tries each save in it."`
-	Saves     string        `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
-	MaxPaths  int           `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
-	MaxNodes  int           `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
-	MaxValues int           `placeholder:"N" default:"1100" help:"Follow at most this many values of one variable (default: ${default})."`
-	Timeout *time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m; 0 for never (default: within a minute, unless a budget is raised)."`
+	JSON      bool           `help:"Print the report as JSON."`
+	Play      string         `short:"o" aliases:"output" placeholder:"FILE" help:"Write the route, to the first fault or else to a win, as a walkthrough."`
+	Graph     string         `placeholder:"FILE" help:"Draw the puzzle dependency chart as SVG; without Graphviz, write a .dot file."`
+	From      string         `placeholder:"SAVE" help:"Start from a save: its file, or its name among the game's saves. A folder tries each save in it."`
+	Saves     string         `placeholder:"DIR" help:"Look for --from's name here, not in the user's data folder."`
+	MaxPaths  int            `placeholder:"N" default:"300000" help:"Run handlers at most this often (default: ${default})."`
+	MaxNodes  int            `placeholder:"N" default:"8000000" help:"Hold sets of states in at most this many nodes (default: ${default})."`
+	MaxValues int            `placeholder:"N" default:"1100" help:"Follow at most this many values of one variable (default: ${default})."`
+	Timeout   *time.Duration `placeholder:"TIME" help:"Give up after this long, such as 30s or 5m; 0 for never (default: within a minute, unless a budget is raised)."`
 }
 
 func (*solveCommand) Help() string {

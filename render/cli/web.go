@@ -1,3 +1,5 @@
+//go:build !player
+
 package cli
 
 import (
@@ -142,3 +144,6 @@ func (a *app) tryLoading(files *bundle.Files) string {
 	defer game.Close()
 	return game.Stage().Title
 }
+
+// playerOnly is true of the build that games are packed into: see player.go.
+const playerOnly = false

@@ -53,9 +53,11 @@ func newDesk(t *testing.T) *desk {
 		d.run("tar", "xzf", filepath.Join(dist, "tallow-linux.tar.gz"))
 		return d
 	}
-	build := d.command("go", "build", "-ldflags=-s -w", "-o", d.path("tallow-linux/tallow"), ".")
-	build.Dir = checkout
-	d.finish(build, "")
+	for name, tags := range map[string]string{"tallow": "static", "tallow-player-linux": "static,player"} {
+		build := d.command("go", "build", "-tags", tags, "-ldflags=-s -w", "-o", d.path("tallow-linux/"+name), ".")
+		build.Dir = checkout
+		d.finish(build, "")
+	}
 	return d
 }
 
@@ -160,7 +162,7 @@ func TestANewGamePacksAndPlaysWithOnlyTheCLibrary(t *testing.T) {
 		t.Error("packing twice gave different bytes")
 	}
 	d.expect(d.finish(d.command("root/game", "--text"), input), "THE END")
-	d.expect(d.run("root/game", "--licenses"), "GNU LESSER GENERAL PUBLIC LICENSE")
+	d.expect(d.run("root/game", "--licenses"), "======== SDL 2.0.12")
 	program, err := elf.Open(d.path("root/game"))
 	must(t, err)
 	defer program.Close()
