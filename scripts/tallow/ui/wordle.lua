@@ -40,7 +40,7 @@ local function cell(letter, mark, x, y, w, h, edge, is_key)
   if theme.wordle_cell then
     widgets.skin(theme.wordle_cell, ANIMATIONS[mark] or is_key and "key", x, y, w, h)
     if edge == theme.accent then
-      box(x + 3, y + h - 4, w - 6, 1, edge)
+      box(x + 3, y + h - 4, w - 6, 1, theme.accent)
     end
   elseif mark == "G" then
     box(x, y, w, h, theme.right)
