@@ -87,14 +87,15 @@ func (b *bench) editWhileSolving() error {
 	return nil
 }
 
-// untilBusy waits until a game in which nothing moves uses half a core.
+// untilBusy waits until a game in which nothing moves has used more processor time than idling explains.
 func (e *editor) untilBusy() error {
-	const window, longest = 40 * time.Millisecond, 20 * time.Second
-	time.Sleep(3 * window) // for the reload's own garbage to be collected
-	for began := time.Now(); time.Since(began) < longest; {
-		before, _ := e.cpu() // The second reading would fail too.
-		time.Sleep(window)
-		if after, err := e.cpu(); err != nil || after-before > float64(window.Milliseconds())/2 {
+	const step, longest = 10 * time.Millisecond, time.Minute
+	const idleShare, enough = 0.02, 20 // milliseconds
+	time.Sleep(12 * step)              // for the reload's own garbage to be collected
+	e.watchdog.Reset(longestRun)
+	before, _ := e.cpu() // The next reading would fail too.
+	for began := time.Now(); time.Since(began) < longest; time.Sleep(step) {
+		if now, err := e.cpu(); err != nil || now-before > enough+idleShare*since(began) {
 			return err
 		}
 	}
