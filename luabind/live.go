@@ -46,7 +46,7 @@ type appendix struct {
 // liveFor returns a live copy of stored, to read or for an action to take.
 func (g *binding) liveFor(L *lua.LState, name string, stored world.Table, take bool) *liveTable {
 	live := g.latest[name]
-	usable := live != nil && live.stored == stored && live.reusable() && !(take && live.held)
+	usable := live != nil && live.stored == stored && live.reusable() && (!take || !live.held)
 	if take || !usable { // an action pays the same whether or not it is replayed
 		sandbox.Charge(L, 10*len(stored.String()))
 	}

@@ -35,8 +35,11 @@ func (g *binding) worldReads() bind.Functions {
 		"get": func(L *lua.LState) int {
 			return bind.Push(L, bind.ToLua(L, g.World.Get(world.Key{Space: L.CheckString(1), Name: L.CheckString(2)}), nil))
 		},
-		"here":    func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Room().ID)) },
-		"room_of": func(L *lua.LState) int { g.aide.Pause(L); return bind.Push(L, bind.Optional(g.World.RoomOf(g.Body(L, 1)))) },
+		"here": func(L *lua.LState) int { return bind.Push(L, lua.LString(g.World.Room().ID)) },
+		"room_of": func(L *lua.LState) int {
+			g.aide.Pause(L)
+			return bind.Push(L, bind.Optional(g.World.RoomOf(g.Body(L, 1))))
+		},
 		"spot": func(L *lua.LState) int {
 			spot := g.World.Spot(g.Body(L, 1))
 			if spot.Room == "" {

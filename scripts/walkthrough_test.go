@@ -146,12 +146,8 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 				if got, want := troubled.Do(command), steady.Do(command); troubled.Options().Language == "" || got == nil || want == nil {
 					same(t, fmt.Sprint(got), fmt.Sprint(want))
 				}
-				for range ticks {
-					for _, p := range []player{steady, troubled} {
-						p.Story.Tick()
-						p.finishAction()
-					}
-				}
+				steady.pass(ticks)
+				troubled.pass(ticks)
 				if got, want := troubled.meaning(), steady.meaning(); got != want {
 					t.Fatalf("seed %d, %s: got\n%s\nwant\n%s", seed, command, got, want)
 				}
@@ -164,6 +160,14 @@ func TestInterruptionsChangeNothing(t *testing.T) {
 			}
 		}
 	})
+}
+
+// pass lets ticks of free play go by.
+func (p player) pass(ticks int) {
+	for range ticks {
+		p.Story.Tick()
+		p.finishAction()
+	}
 }
 
 // meaning is the moment, whatever languages it was reached in.
@@ -288,10 +292,7 @@ func TestJournalReplays(t *testing.T) {
 				if dice.IntN(10) == 0 && p.Story.CanUndo() {
 					p.start("/undo")
 				}
-				for range dice.IntN(90) {
-					p.Story.Tick()
-					p.finishAction()
-				}
+				p.pass(dice.IntN(90))
 			}
 			p.Story.Settle()
 			text := must(walkthrough.Format("", p.Story.Journal(), "", p.Story.Rolled()))

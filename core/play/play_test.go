@@ -139,13 +139,13 @@ func TestEffectsEndWithASkippedCutsceneButNotWithAnEdit(t *testing.T) {
 func TestFootstepsFollowTheTiles(t *testing.T) {
 	p := start(t, `tile "mud" { footsteps = { "a", "b" } } room "r" { map = "@,,,,,,......", tiles = { [","] = "mud" }, footsteps = "c" }`)
 	do(t, p, "walk 13 1")
-	steps := ""
+	var steps []byte
 	for range 200 {
 		if sound := heard(p); sound != "" {
-			steps += sound[len("play "):len("play x")]
+			steps = append(steps, sound[len("play ")])
 		}
 	}
-	same(t, steps, "cbabcc")
+	same(t, string(steps), "cbabcc")
 }
 
 func TestAVoicedLineLastsAsLongAsItsRecording(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 func job(farewell string) map[string]func(hand) error {
 	return map[string]func(hand) error{
-		"job": func(h hand) error {
+		"job": func(h hand) error { //nolint:unparam // it is a handler
 			h.say("Hello.")
 			for h.choose("work", "stop") == "work" {
 				h.earn()

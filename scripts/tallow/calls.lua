@@ -6,14 +6,16 @@ local shapes = require "tallow.shapes"
 ---Its entries are its arguments, each a name and a shape. A method's name starts with ":", and its
 ---object is not listed. A name that ends with "?" is optional, and "..." stands for any more.
 ---@class tallow.Call
----@field [integer] { [1]: string, [2]: tallow.Shape, within: string? } a place is `within` the room of "hero", of "self", or that another argument names
+---A place is `within` the room of "hero", of "self", or that another argument names.
+---@field [integer] { [1]: string, [2]: tallow.Shape, within: string? }
 ---@field time? "loading"|"acting"|"drawing"|"showing" when it can be used, if not always
 ---@field moves? "hero"|"self" whom it may take to another room: the one that its argument of role "room" names
----@field yields? boolean it came after the first release, so a game that assigns to its name never sees it while loading
+---@field yields? boolean it is newer than the first release, so a game's own global hides it while loading
 
 local of, extend = shapes.of, shapes.extend
 local word, number, list, place, callback = shapes.word, shapes.number, shapes.list, shapes.place, shapes.callback
 
+local verbatim = shapes.verbatim
 local any_text = extend(of("a string", "string", "number", "table"), { role = "text" })
 local line, own_line = extend(any_text, { speaker = "hero" }), extend(any_text, { speaker = "self" })
 local item = extend(of("the id of an item", "string", "userdata"), { role = "item" })
@@ -102,8 +104,8 @@ local calls = {
   ["draw.box"] = drawing { x, y, w, h, { "color", word } },
   ["draw.panel"] = drawing { x, y, w, h },
   ["draw.area"] = drawing { id, x, y, w, h },
-  ["draw.button"] = drawing { id, { "label", shapes.verbatim }, x, y, w, h },
-  ["draw.text"] = drawing { { "text", shapes.verbatim }, x, y, { "style?", style }, { "w?", number }, { "h?", number } },
+  ["draw.button"] = drawing { id, { "label", verbatim }, x, y, w, h },
+  ["draw.text"] = drawing { { "text", verbatim }, x, y, { "style?", style }, { "w?", number }, { "h?", number } },
   ["draw.measure"] = showing { { "text", word }, { "style?", style }, { "w?", number }, { "h?", number } },
   ["draw.sprite"] = drawing {
     { "name", extend(word, { role = "sprite" }) },

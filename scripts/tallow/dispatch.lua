@@ -12,7 +12,8 @@ local travel = require "tallow.travel"
 ---A rule reads the declaration that it is `on`, and never the world.
 ---@class tallow.Rule
 ---@field on "target"|"item"|"room"|"game"|"verb" whose declaration it reads
----@field offer fun(owner: tallow.Record, verb: string): any, table<string, any>? a handler; or for two objects, some by the other's id
+---What it offers is a handler; or for two objects, some by the other's id.
+---@field offer fun(owner: tallow.Record, verb: string): any, table<string, any>?
 ---@field when? "carried"|"playable" it holds only while the target is that
 ---@field natural? boolean the handler is the library's, and is given records
 ---@field leaves? boolean the hero walks through the target instead
@@ -147,12 +148,12 @@ end
 function dispatch.find(verb, target, item, situation)
   for _, rule in ipairs(dispatch.rules(verb)) do
     local on, subject, other = rule.on, target, item
-    if on == "item" then
+    if on == "item" and item then
       subject, other = item, target
     end
-    local owner = on == "game" and registry.game or on == "verb" and registry.verbs[verb] or subject
+    local owner = on == "game" and registry.game or on == "verb" and registry.verbs[verb] or subject --[[@as tallow.Record?]]
     if on == "room" then
-      owner = registry.room_fields[verb] and situation.room()
+      owner = registry.room_fields[verb] and situation.room() or nil
     end
     if owner then
       local handler, named = rule.offer(owner, verb)

@@ -39,7 +39,7 @@ function lookup.thing(id, scope, here)
   local all = registry.objects
   local record = scope and all[scope .. "." .. id] or id:find(".", 1, true) and all[id]
   local room = not record and here()
-  record = record or room and all[room .. "." .. id]
+  record = record or room and all[room .. "." .. id] or nil
   if record then
     return record
   end

@@ -17,6 +17,13 @@ local text = require "tallow.text"
 ---@field handler? any
 ---@field rooms? string[] the only ones in which it has a handler
 
+---@class tallow.Moves
+---@field commands tallow.Move[]
+---@field switches tallow.Move[]
+---@field topics table[]
+---@field names table<string, function>
+---@field endings string[]
+
 ---@param records table<string, tallow.Record>
 ---@return tallow.Record[] in order of key
 local function sorted(records)
@@ -223,7 +230,7 @@ local function add_topics(topics, level)
   topics[#topics + 1] = { level = level.key, id = dialogue.leave_id(level), action = { "leave_topic" }, offered = ever }
 end
 
----@return { commands: tallow.Move[], switches: tallow.Move[], topics: table[], names: table<string, function>, endings: string[] }
+---@return tallow.Moves
 return function()
   local objects, items = {}, {}
   local list = { commands = {}, switches = {}, topics = {}, names = {}, endings = {} }

@@ -156,7 +156,7 @@ end
 ---@param actor tallow.Record?
 ---@return string
 function parser.cannot_switch(actor)
-  if actor == cast.hero() then
+  if actor and actor == cast.hero() then
     return tr("You are {name} already.", { name = text.name(actor) })
   end
   return actor and tr("You cannot be {name} now.", { name = text.name(actor) }) or tr "There is nobody else to be."
@@ -164,7 +164,8 @@ end
 
 ---With no name, it takes the next in turn.
 readers[SWITCH] = function(rest)
-  local actors, actor, refusal = {}, cast.others()[1], parser.cannot_switch()
+  local actors, refusal = {}, parser.cannot_switch()
+  local actor = cast.others()[1] ---@type tallow.Record?
   for i, key in ipairs(engine.cast()) do
     actors[i] = registry.objects[key]
   end

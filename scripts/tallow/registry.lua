@@ -63,7 +63,7 @@ registry.tables = {
 ---@param kind string
 ---@return table<string, tallow.Record> those of that kind, perhaps among others
 function registry.of_kind(kind)
-  return registry[registry.tables[kind]]
+  return registry[registry.tables[kind]] --[[@as table<string, tallow.Record>]]
 end
 
 ---The keys of one of the tables above, for a suggestion.

@@ -26,7 +26,8 @@
 ---@field verbatim? boolean a string there, or that a function there gives, is shown with no translation
 ---@field role? tallow.Role
 ---@field derived? boolean a function there is one of state: it only reads, and gives the value
----@field each? "entry"|"either"|"value" the role is that of a table's list entries; of those or of the value itself; or of all a table's values at any depth
+---The role may be that of `each` list entry; of either those or the value itself; or of each value at any depth.
+---@field each? "entry"|"either"|"value"
 ---@field fields? string the name in schema.fields of those that a table there takes
 ---@field note? string what a translator is told of a text
 ---@field speaker? "hero"|"self"|"narrator" who says a text or a handler's string; a topic's "self" is its actor

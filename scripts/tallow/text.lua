@@ -3,7 +3,6 @@
 local api = require "tallow.api"
 local engine = require "tallow.engine"
 local mistakes = require "tallow.mistakes"
-local registry = require "tallow.registry"
 local shapes = require "tallow.shapes"
 
 local text = {}
@@ -102,7 +101,9 @@ end
 ---@param message any
 ---@param values? table<string, any>
 ---@param speaker? string a key, since a translator may give each speaker their own words
----@return string shown without its markup, string source, any styling what its markup asks for
+---@return string shown without its markup
+---@return string source
+---@return any styling what its markup asks for
 function text.render(call, message, values, speaker)
   local source = text.source(call, message)
   mistakes.expect(values == nil or type(values) == "table", call, "a table of values after the text", values)

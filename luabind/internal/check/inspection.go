@@ -286,7 +286,7 @@ func actorOf(r host.Record) host.Record {
 // Report is part of analysis.Host.
 func (s *inspection) Report(d *diag.Diagnostic, name string) {
 	if name != "" && d.Code == "" {
-		d.Missing(name)
+		d = d.Missing(name)
 	}
 	s.findings = append(s.findings, finding{d, name})
 }

@@ -74,7 +74,7 @@ func Problem(v lua.LValue) *diag.Diagnostic {
 	}
 	d := &diag.Diagnostic{Message: p.Text("message"), Hint: p.Text("hint"), Code: diag.Code(p.Text("code"))}
 	if name := p.Text("missing"); name != "" {
-		d.Missing(name)
+		return d.Missing(name)
 	}
 	return d
 }

@@ -57,6 +57,14 @@ func TestTheBuiltInFacesRunAsAGamesOwn(t *testing.T) {
 	}
 }
 
+func TestReturnLeavesTheTitleWhereverThePointerRests(t *testing.T) {
+	s := sit(t, oneFileGame(t, yardWith(`id = "y"`, "")), play.Config{Title: true})
+	s.Handle(scene.Event{Kind: scene.EventMove, X: 5, Y: 5})
+	s.pass(1)
+	s.keys("return")
+	s.wantText("Walk")
+}
+
 func TestAGamesOwnTitleScreen(t *testing.T) {
 	script := yardWith(`title_screen = "t", theme = { title_music = "theme" }, credits = { { "Story", "Ann" } }`, "") + `
 		screen "t" { outcomes = { "continue", "credits", "options" },

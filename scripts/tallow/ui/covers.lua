@@ -121,6 +121,10 @@ for name, board in pairs(boards) do
       face.draw(board(page), page)
     end,
     input = function(view, page, event, intent)
+      if intent == "confirm" and not event.repeated then -- wherever the pointer happens to rest
+        local first = name == "title" and not settings.title_screen and board(page).choices[1].id
+        input.focus(input.focus() or first)
+      end
       screens.interpret(event, intent, true)
       if name == "title" and settings.title_screen then
         return call_own(view, page, "input", event)
