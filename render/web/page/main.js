@@ -30,6 +30,8 @@ const TICK = 1000 / 60;
 const MOST_CATCH_UP = 6;
 /** How many milliseconds play waits for a file before the player is told. */
 const NOTICED_WAIT = 400;
+/** What loading a small game takes, in WebAssembly's pages of 64 KB. */
+const START_PAGES = 768;
 
 /** @type {Setup} */
 const setup = JSON.parse(element("setup", HTMLElement).textContent ?? "");
@@ -203,6 +205,9 @@ async function play() {
   const go = new Go();
   const instance = await WebAssembly.instantiate(program, go.importObject);
   memory = /** @type {WebAssembly.Memory} */ (instance.exports.mem);
+  // Collecting garbage and growing by steps would both delay the first frame. The program then sets its own pace.
+  go.env = { GOGC: "off", GOMEMLIMIT: "256MiB" };
+  memory.grow(START_PAGES);
   Object.assign(globalThis, { tallowHost: pageHost(program) });
   await go.run(instance);
   end("The game has stopped because of a fault. Your saves are as they were.");

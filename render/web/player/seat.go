@@ -5,8 +5,10 @@ package player
 import (
 	"errors"
 	"image"
+	"math"
 	"runtime/debug"
 	"strconv"
+	"sync"
 	"syscall/js"
 
 	"tallow/core/bundle"
@@ -94,10 +96,13 @@ func playInPage(load Loader) {
 	}
 }
 
-// loadGame puts garbage collection off, since someone is waiting for the picture.
+// collectGarbage undoes the page's setting for the start. Collection shares the one thread, so it is kept rare.
+var collectGarbage = sync.OnceFunc(func() {
+	debug.SetMemoryLimit(math.MaxInt64)
+	debug.SetGCPercent(200)
+})
+
 func (s *seat) loadGame(files, _ *bundle.Files) (session.Game, error) {
-	const percent = 800
-	defer debug.SetGCPercent(debug.SetGCPercent(percent))
 	return s.load(files, &s.game.sounds, func(line string) { js.Global().Get("console").Call("log", line) })
 }
 
@@ -223,6 +228,9 @@ func (s *seat) step(o order) {
 		if watcher, watches := any(s.Player).(scene.ScreenWatcher); watches {
 			watcher.SetScreen(scene.Screen{Pixels: s.screen.size})
 		}
+	}
+	if o.Ticks > 0 {
+		collectGarbage()
 	}
 	keyed := false
 	for _, event := range o.Events {
