@@ -95,15 +95,15 @@ function pressKey(event) {
     event.preventDefault();
     return element("command", HTMLElement).focus();
   }
-  // The browser keeps its shortcuts, and from a menu Tab leaves the game.
-  if ((control && name !== "z") || (name === "tab" && paused)) return;
+  if (name === "tab" && paused) return; // From a menu, Tab leaves the game.
   const key = { name, position: positionOf(event.code), shift: event.shiftKey, control, alt };
   heldKeys.set(event.code, { kind: "release", ...key });
   queue({ kind: "key", ...key, repeat: event.repeat });
   const printable = ([...event.key].length === 1 || event.key === "Dead") && !control;
   if (printable && event.target === field) return; // Its text comes by way of the field.
   if (printable && typing && !alt && event.key !== "Dead") queue({ kind: "text", name: event.key });
-  if (!alt || name === "return") event.preventDefault();
+  const forBrowser = (control && name !== "z") || (alt && name !== "return");
+  if (!forBrowser) event.preventDefault();
   if (name === "return") emptyField();
 }
 
@@ -121,6 +121,11 @@ export function listenToKeys() {
   });
   addEventListener("blur", () => [...heldKeys.keys()].forEach(releaseKey));
   field.addEventListener("input", sendField);
+  // An iPhone lays its keyboard over the page, which has to make room by itself.
+  visualViewport?.addEventListener("resize", () => {
+    stage.style.height = document.activeElement === field && visualViewport ? `${visualViewport.height}px` : "";
+  });
+  field.addEventListener("blur", () => stage.style.removeProperty("height"));
   element("keyboard", HTMLElement).addEventListener("click", () => field.focus());
 }
 

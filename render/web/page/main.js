@@ -32,6 +32,7 @@ const MOST_CATCH_UP = 6;
 const NOTICED_WAIT = 400;
 /** What loading a small game takes, in WebAssembly's pages of 64 KB. */
 const START_PAGES = 768;
+const FAULT = "The game has stopped because of a fault. Your saves are as they were.";
 
 /** @type {Setup} */
 const setup = JSON.parse(element("setup", HTMLElement).textContent ?? "");
@@ -164,7 +165,14 @@ function pageHost(program) {
     store,
     /** @type {(send: (order: string) => void, mix: (frames: number) => number) => void} */
     connect(send, mix) {
-      order = (what) => ended || send(JSON.stringify(what));
+      order = (what) => {
+        try {
+          if (!ended) send(JSON.stringify(what));
+        } catch (error) {
+          end(FAULT);
+          throw error;
+        }
+      };
       silence = startSpeaker((frames) => {
         const address = mix(frames);
         return new Float32Array(memory.buffer, address, 2 * frames);
@@ -210,7 +218,7 @@ async function play() {
   memory.grow(START_PAGES);
   Object.assign(globalThis, { tallowHost: pageHost(program) });
   await go.run(instance);
-  end("The game has stopped because of a fault. Your saves are as they were.");
+  end(FAULT);
 }
 
 if (location.protocol === "file:") {

@@ -27,6 +27,9 @@ func (r *reader) tell(line string) { r.told = append(r.told, line) }
 
 // read passes on what is new in a frame. keyed says that a key has been pressed since the last.
 func (r *reader) read(p *play.Player, frame *scene.Frame, keyed bool) {
+	if p.Paused && p.Ticks == 0 {
+		r.told = nil // It is the opening of a game that lies unseen behind the title.
+	}
 	r.notePrompt(p)
 	before := r.notices
 	r.notices = nil
@@ -61,9 +64,6 @@ func (r *reader) read(p *play.Player, frame *scene.Frame, keyed bool) {
 		host.Call("announce", strings.Join(slices.Compact(slices.Clone(pointed)), ". "))
 	}
 	r.shown, r.focus, r.paused = shown, p.Focus(), p.Paused
-	if p.Paused && p.Ticks == 0 {
-		r.told = nil // It is the opening of a game that lies unseen behind the title.
-	}
 	for _, line := range r.told {
 		host.Call("transcribe", line)
 	}
