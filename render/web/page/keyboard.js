@@ -114,7 +114,10 @@ function releaseKey(code) {
 }
 
 export function listenToKeys() {
-  stage.addEventListener("keydown", pressKey);
+  // The body has the focus when a button that had it has gone.
+  addEventListener("keydown", (event) => {
+    if (event.target === document.body || event.target === stage || event.target === field) pressKey(event);
+  });
   addEventListener("keyup", (event) => {
     // A Mac sends no keyup for what is let go of under Command.
     for (const code of event.key === "Meta" ? heldKeys.keys() : [event.code]) releaseKey(code);

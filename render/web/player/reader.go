@@ -27,8 +27,9 @@ func (r *reader) tell(line string) { r.told = append(r.told, line) }
 
 // read passes on what is new in a frame. keyed says that a key has been pressed since the last.
 func (r *reader) read(p *play.Player, frame *scene.Frame, keyed bool) {
-	if p.Paused && p.Ticks == 0 {
+	if p.Config.Title && p.Ticks == 0 {
 		r.told = nil // It is the opening of a game that lies unseen behind the title.
+		return
 	}
 	r.notePrompt(p)
 	before := r.notices

@@ -21,19 +21,22 @@ import (
 )
 
 // shed is won by taking the key and using the chest.
-const shed = `game { id = "shed", title = "The Shed", hints = true }
+const shed = `game { id = "shed", title = "The Shed", hints = true } achievement "heir" { name = "Heir" }
 room "shed" { name = "A shed", map = [[
 #######
 #@.k.c#
 #######]],
   item "key" { at = "k", name = "brass key" },
-  thing "chest" { at = "c", use = function() if has "key" then win "rich" else say "Locked." end end },
+  thing "chest" { at = "c", use = function() if has "key" then achieve "heir"; win "rich" else say "Locked." end end },
 }`
 
 func TestTheKeysAndAScreenReaderAreEnough(t *testing.T) {
 	page := newTab(t)
 	page.start(newHost(t).publish(packScript(t, shed)))
 	page.await("transcript", "== A shed ==")
+	if heard := page.text("transcript"); strings.Count(heard, "A shed") != 1 {
+		t.Errorf("the game behind the title was heard too:\n%s", heard)
+	}
 	page.do(chromedp.KeyEvent(kb.Tab))
 	page.await("announcement", "brass key")
 	page.command("use chest")
@@ -41,6 +44,7 @@ func TestTheKeysAndAScreenReaderAreEnough(t *testing.T) {
 	page.command("take key")
 	page.command("use chest")
 	page.await("transcript", "THE END: rich")
+	page.until(`probe.text("transcript").includes("Heir") && localStorage["tallow/shed/tallow.profile"]?.includes("heir")`)
 	page.do(chromedp.KeyEvent(kb.Tab))
 	page.until(`document.activeElement.tagName === "BUTTON"`)
 }

@@ -53,6 +53,7 @@ func TestPlayGoesOnWhenStorageIsRefused(t *testing.T) {
 	page := newTab(t, `Object.defineProperty(window, "localStorage", { get() { throw new DOMException("No.", "SecurityError") } })`)
 	page.start(newHost(t).publish(packScript(t, shed)))
 	page.await("messages", "will not keep saves")
+	page.press("#messages button")
 	for _, line := range []string{"take key", "/save mine", "/new", "/load mine"} {
 		page.command(line)
 	}
