@@ -98,10 +98,18 @@ type hinter struct {
 	retired <-chan struct{}
 }
 
+// hintLimit is longer in a browser, which runs a search several times slower, and perhaps on a phone.
+func hintLimit() time.Duration {
+	if runtime.GOOS == "js" {
+		return 4 * hintTime
+	}
+	return hintTime
+}
+
 func (h *hinter) hint(moment *story.Snapshot) (string, error) {
 	h.Lock()
 	defer h.Unlock()
-	ctx, cancel := context.WithTimeout(context.Background(), hintTime)
+	ctx, cancel := context.WithTimeout(context.Background(), hintLimit())
 	defer cancel()
 	select {
 	case <-h.retired:

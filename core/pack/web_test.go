@@ -19,11 +19,11 @@ func TestEachOfTheHostsLimitsIsNamedWhenItIsPassed(t *testing.T) {
 		"it unpacks to 501 MB, and the limit is 500 MB":        {200e6, 200e6, 100e6, 1},
 		"one of its files has 201 MB, and the limit is 200 MB": {200e6 + 1},
 	} {
-		var got string
+		var got []string
 		for _, warning := range itchLimits.passed("game.zip", sizes) {
-			got += strings.TrimPrefix(warning.Message, "itch.io will refuse it: ")
+			got = append(got, strings.TrimPrefix(warning.Message, "itch.io will refuse it: "))
 		}
-		if got != want {
+		if strings.Join(got, "; ") != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -69,7 +69,7 @@ func dataURL(icon image.Image) (string, error) {
 		return "data:,", nil
 	}
 	size := icon.Bounds().Size()
-	longest, scaler := max(size.X, size.Y), draw.Interpolator(draw.NearestNeighbor)
+	longest, scaler := max(size.X, size.Y), draw.NearestNeighbor
 	if longest > side {
 		scaler = draw.CatmullRom
 	}

@@ -19,7 +19,7 @@ import (
 var (
 	compressedEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".ogg", ".mp3", ".flac", ".opus"}
 	// Scripts, maps and catalogues are small, and most are read at once.
-	textEndings = []string{".lua", ".po", ".json", ".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".txt"}
+	textEndings = []string{".lua", ".po", ".json", ".tmx", ".tsx", ".tx", ".tmj", ".tsj", ".tj", ".txt", ".play"}
 )
 
 func endsIn(endings []string, file *bundle.File) bool {

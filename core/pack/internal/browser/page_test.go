@@ -52,7 +52,9 @@ func TestTheKeysAndAScreenReaderAreEnough(t *testing.T) {
 func TestAHintComesFromAWorker(t *testing.T) {
 	page := newTab(t, `{ const Real = Worker; window.Worker = class extends Real { constructor(url) { super(url); probe.workers = 1 } } }`)
 	page.start(newHost(t).publish(packScript(t, shed)))
-	page.do(chromedp.KeyEvent("h"))
+	for range 3 { // Each says more than the last.
+		page.command("/hint")
+	}
 	page.await("transcript", "key")
 	if eval[int](page, "probe.workers") != 1 {
 		t.Error("no worker was started")
