@@ -123,7 +123,7 @@ func (s *solver) followExample(planner *plan.Planner) (route plan.Route) {
 	for _, t := range e.turns {
 		s.graph.StateAt(model.Place{}, s.model.Values(t.world))
 	}
-	const work = 20_000
+	work := 20 * len(s.graph.InMode(0))
 	p, at := *planner, trace.State{}
 	var actions []world.Action
 	for i := 0; i <= len(e.turns); i++ {
@@ -139,7 +139,14 @@ func (s *solver) followExample(planner *plan.Planner) (route plan.Route) {
 		for _, action := range actions {
 			names[s.model.MoveName(action)] = true
 		}
-		p.Only = func(m *trace.Move) bool { return m.Role != model.Deed || m.Mode != 0 || names[m.Name] }
+		tries := 0
+		p.Only = func(m *trace.Move) bool {
+			if m.Role == model.Deed && m.Mode == 0 && names[m.Name] {
+				tries++
+				return tries <= 2*len(actions)
+			}
+			return m.Role != model.Deed || m.Mode != 0
+		}
 		leg := p.Seek(at, goal, work, nil)
 		if leg == nil {
 			return nil

@@ -69,6 +69,11 @@ func (s *solver) newHunter(paths int) *plan.Hunter {
 				}
 			}
 		}
+		name, value := s.model.Loose()
+		loose := s.graph.Variable(name)
+		h.Loosen = func(state trace.State) trace.State {
+			return state.With([]trace.Effect{{Variable: loose, Value: loose.Intern(value)}})
+		}
 		s.hunter = h
 	}
 	s.hunter.Paths = paths

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ import (
 
 const (
 	// A hasty proof gives up at these, so that a game beyond it soon has its dead ends looked for.
-	hastyMovePaths, hastyNodes = 12_000, 1_500_000
+	hastyMoveCost, hastyLeaves, hastyNodes = 10_000, 20_000, 1_500_000
 	// These bound the moves tried in polishing one route, and in a proof by gains.
 	polishWork, gainsWork = 2_000_000, 100_000_000
 	manyVariables         = 150
@@ -50,9 +51,9 @@ func (s *solver) completeSurvey(limits search.Limits) {
 
 func (s *solver) limits(hasty bool) search.Limits {
 	if hasty {
-		return search.Limits{Nodes: min(s.options.Nodes, hastyNodes), Values: s.mostValues, MovePaths: hastyMovePaths}
+		return search.Limits{Nodes: min(s.options.Nodes, hastyNodes), Values: s.mostValues, MoveCost: hastyMoveCost, Leaves: hastyLeaves}
 	}
-	return search.Limits{Nodes: s.options.Nodes, Values: s.mostValues, MovePaths: s.options.Paths}
+	return search.Limits{Nodes: s.options.Nodes, Values: s.mostValues, MoveCost: math.MaxInt, Leaves: math.MaxInt}
 }
 
 // prove tries the proofs that know no time.

@@ -310,3 +310,20 @@ func TestChartShowsWhatNeedsWhat(t *testing.T) {
 		}
 	}
 }
+
+// Whoever carries the bag may have its items in any order, which is far too many states for a proof.
+func TestADeadEndIsFoundWhereAProofIsOutOfReach(t *testing.T) {
+	items := repeated(`item "i%d" { at = "c" }, `, 0, 14)
+	source := hall(`state { bag = {}, purse = { coins = 5 } }
+		local function pay(purse, n) purse.coins = purse.coins - n; return purse.coins >= 0 or error "broke" end`, items+`
+		thing "sack" { at = "a", with = function(_, it) consume(it.id); table.insert(state.bag, it.id) end,
+			use = function() for _, id in ipairs(state.bag) do gain(id) end state.bag = {} end },
+		thing "bar" { at = { 2, 4 }, use = function() if state.purse.coins > 0 then pay(state.purse, 1) end end },
+		thing "toll" { at = { 3, 4 }, use = function() if state.purse.coins > 1 then state.done = true end end }`)
+	var found []solve.Fault
+	report := solvedWith(t, load(t, source), solve.Options{Found: func(f solve.Fault) { found = append(found, f) }})
+	if !strings.HasPrefix(report.Headline(), "dead end: no win remains after use bar") || report.Walkthrough == nil || len(found) != len(report.Faults) ||
+		!strings.Contains(strings.Join(report.Costs, "\n"), "game.lua:1: state.bag has") {
+		t.Error(report)
+	}
+}

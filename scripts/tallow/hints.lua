@@ -71,9 +71,9 @@ function hints.check()
   end
   for key, words in pairs(game.spec.hints) do
     local problem, hint = unusable(key, ids)
-    local lines = type(words) == "table" and words or { words }
+    local lines = text.list(words)
     for i = 1, math.max(#lines, 1) do
-      if type(lines[i]) ~= "string" then
+      if not text.is_words(lines[i]) then
         problem = problem or "must be a string or a list of strings"
       end
     end
@@ -230,11 +230,9 @@ function hints.words(action, room, asked, x, y)
   if excuses[action[1]] then
     return excuses[action[1]]()
   end
-  local words = authors_words(action)
-  if type(words) == "table" then
+  local words = text.list(authors_words(action))
+  if words[1] then
     return tr(words[math.min(asked + 1, #words)])
-  elseif words then
-    return tr(words)
   end
   words = built_in(action, room, x, y)
   return words[math.min(asked + 1, #words)]

@@ -31,6 +31,7 @@ objects.method(objects.bodies, "move", function(record, place, room)
   engine.acting("move")
   local own = engine.room_of(record.key)
   local at, x, y, object
+  place = engine.aim(place)
   if room ~= nil then
     room = objects.find("room", room, "move").id
     local outer = engine.rescope(false)

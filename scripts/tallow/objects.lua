@@ -29,7 +29,10 @@ local fields = {
 ---@param record tallow.Record
 ---@return integer? x, integer? y
 local function tile_of(record)
-  engine.pinpoint(record.key)
+  local any = engine.pinpoint(record.key, true)
+  if any then
+    return any, any
+  end
   return select(2, engine.spot(record.key))
 end
 

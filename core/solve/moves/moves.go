@@ -87,6 +87,8 @@ type List struct {
 	Sets []string
 	// Ordered is set if a script may depend on the order of an inventory.
 	Ordered bool
+	// Appends is set if a script may call table.insert.
+	Appends bool
 	// Lines has the "file:line" at which each name of state is declared.
 	Lines map[string]string
 	// Doubts are the reasons why the List may not cover all that can happen. Any of them rules out a proof.
@@ -117,3 +119,25 @@ type Topic struct {
 	// Offered reports whether it is on the menu now. It only reads.
 	Offered func() (bool, error)
 }
+
+// A Looser is Symbols, and a world.Tracer, that at times allows a game more than it can do, so that a
+// search has fewer cases: a list may then hold any items ever put in one, and a tile be any of its room.
+type Looser interface {
+	// Keep reports whether a list that is given some items is to hold nothing but AnyItems.
+	// Any use of such a list other than adding to it and ipairs must Spell that.
+	Keep(items []string) bool
+	// Kept returns one item that such a list may hold, if it is to have another. Call Loop, then Pause, first.
+	Kept() (item string, more bool)
+	Loop()
+	// Blurs reports whether the x and the y of b are to be AnyCoordinate.
+	Blurs(b *world.Body) bool
+	// Aim reports whether x and y are that symbol, in which case whoever is moved next may be on any tile.
+	Aim(x, y float64) bool
+}
+
+const (
+	// AnyItems is all that is in a list which a Looser has kept.
+	AnyItems = "\uf8ff\ue000any\uf8ff\ue000"
+	// AnyCoordinate is a Looser's symbol for an x or a y. It means the same in every run.
+	AnyCoordinate = 5 << 50
+)

@@ -16,6 +16,8 @@ type inspector struct {
 	symbols moves.Symbols
 	// showing has the bindings that only show their strings to the player.
 	showing map[*lua.LFunction]bool
+	// kept is the iterator for lists that have been kept.
+	kept lua.LValue
 	// lent is a register whose symbol was replaced for one instruction.
 	lent struct {
 		L        *lua.LState
@@ -61,6 +63,7 @@ func (in *inspector) inspect(t *thread) {
 	case lua.OP_UNM, lua.OP_SETTABLE:
 		in.settle(t, f, i.B())
 	case lua.OP_GETTABLE:
+		in.lookInto(t.operand(f, i.B()))
 		in.settle(t, f, i.C())
 	case lua.OP_EQ, lua.OP_LT, lua.OP_LE:
 		in.compare(t, f, i)
@@ -143,8 +146,14 @@ var carriers = []lua.LGFunction{typeName, setUpvalue, setGlobal, fill, sparse, n
 // call looks at the arguments that a Go function is about to get.
 func (in *inspector) call(t *thread, f *peek.Frame, base, last int) {
 	fn, ok := f.Register(t.L, base).(*lua.LFunction)
+	if last == base || ok && !fn.IsG || in.allPlain(t, f, base+1, last) || ok && in.loosens(t, f, fn, base, last) {
+		return
+	}
+	if !ok || !sameCode(fn, typeName) {
+		in.lookInto(f.Register(t.L, base+1))
+	}
 	switch {
-	case last == base || ok && !fn.IsG:
+	case ok && fn == in.kept:
 	case ok && slices.ContainsFunc(carriers, func(code lua.LGFunction) bool { return sameCode(fn, code) }):
 	case ok && (fn == t.vm.builtins.RawGetString("ipairs") || fn == t.vm.builtins.RawGetString("pairs")):
 	case ok && (sameCode(fn, selectArguments) || sameCode(fn, lengthOperator)):
@@ -165,6 +174,25 @@ func (in *inspector) call(t *thread, f *peek.Frame, base, last int) {
 			in.hand(t, f, n, true)
 		}
 	}
+}
+
+// allPlain reports whether some registers hold nothing that could be or have a symbol or a blank.
+func (in *inspector) allPlain(t *thread, f *peek.Frame, first, last int) bool {
+	for n := first; n <= last; n++ {
+		switch v := f.Register(t.L, n).(type) {
+		case lua.LString:
+			if strings.IndexByte(string(v), moves.AnyItems[0]) >= 0 {
+				return false
+			}
+		case lua.LNumber:
+			if in.isSymbol(v) {
+				return false
+			}
+		case *lua.LTable:
+			return false
+		}
+	}
+	return true
 }
 
 // plain reports whether some registers hold only strings and numbers, which have no metamethods.

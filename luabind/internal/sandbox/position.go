@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/solve/moves"
 	"tallow/luabind/internal/peek"
 )
 
@@ -152,7 +153,7 @@ func (p *position) value(v lua.LValue) {
 		p.note('s', len(v))
 		p.text = append(p.text, v...)
 	case lua.LNumber:
-		p.hidden = p.hidden || p.vm.inspector.isSymbol(v)
+		p.hidden = p.hidden || v != moves.AnyCoordinate && p.vm.inspector.isSymbol(v)
 		p.text = encoding.LittleEndian.AppendUint64(append(p.text, 'n'), math.Float64bits(float64(v)))
 	case *lua.LTable:
 		p.table(v)

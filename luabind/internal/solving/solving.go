@@ -43,7 +43,7 @@ type Aide struct {
 // New gives the library the calls that only matter to a search.
 func New(h *host.Host, handlers Handlers) *Aide {
 	a := &Aide{Host: h, handlers: handlers, standIns: map[string]lua.LValue{}}
-	bind.Functions{"pinpoint": a.pinpoint}.AddTo(h.VM, h.Engine)
+	bind.Functions{"pinpoint": a.pinpoint, "aim": a.aim, "next_kept": a.nextKept}.AddTo(h.VM, h.Engine)
 	h.Dice = a.roll
 	return a
 }
@@ -59,8 +59,8 @@ func (a *Aide) roll(L *lua.LState, n int) float64 {
 	return a.World.Roll(n)
 }
 
-// showing names the bindings that do nothing with a string but show it, or return it in another.
-var showing = []string{"speak", "card", "report", "translate", "fill", "record"}
+// showing names the bindings that do nothing with a string but show it, or return it in another, and aim.
+var showing = []string{"speak", "card", "report", "translate", "fill", "record", "aim"}
 
 // Moves lists all that a player could try, for the solver.
 func (a *Aide) Moves() (*moves.List, error) {
@@ -96,6 +96,8 @@ func (a *Aide) Moves() (*moves.List, error) {
 		bindings = append(bindings, a.Engine.RawGetString(name))
 	}
 	a.VM.Shows(bindings...)
+	a.VM.Keeps(a.Engine.RawGetString("next_kept"))
+	list.Appends = slices.ContainsFunc(files, func(f *source.File) bool { return strings.Contains(f.Text, "table.insert") })
 	list.Endings = slices.Compact(slices.Sorted(slices.Values(append(namedEndings(files), bind.Strings(listed.RawGetString("endings"))...))))
 	return list, err
 }
@@ -195,13 +197,42 @@ func (a *Aide) Walkthroughs() (all [][]string) {
 	return all
 }
 
-// pinpoint tells a search that the author's script is about to read a body's tile.
+// pinpoint tells a search that the author's script is about to read a body's tile. If that is for its
+// x or y, it may return what stands for them.
 func (a *Aide) pinpoint(L *lua.LState) int {
-	if a.World.Tracer != nil {
-		file, line := sandbox.Where(L)
-		a.World.Tracer.Pinpoint(a.Body(L, 1), fmt.Sprintf("%s:%d", file, line))
+	if a.World.Tracer == nil {
+		return 0
+	}
+	file, line := sandbox.Where(L)
+	a.World.Tracer.Pinpoint(a.Body(L, 1), fmt.Sprintf("%s:%d", file, line))
+	if looser, ok := a.World.Tracer.(moves.Looser); ok && L.ToBool(2) && a.MayAct() && looser.Blurs(a.Body(L, 1)) {
+		return bind.Push(L, lua.LNumber(moves.AnyCoordinate))
 	}
 	return 0
+}
+
+// aim returns the place that a move is to: the one given, unless its x and y stand for any.
+func (a *Aide) aim(L *lua.LState) int {
+	place, _ := L.Get(1).(*lua.LTable)
+	if looser, ok := a.World.Tracer.(moves.Looser); ok && place != nil &&
+		looser.Aim(float64(lua.LVAsNumber(place.RawGetInt(1))), float64(lua.LVAsNumber(place.RawGetInt(2)))) {
+		place = L.CreateTable(2, 0)
+		place.Append(lua.LNumber(1))
+		place.Append(lua.LNumber(1))
+		return bind.Push(L, place)
+	}
+	return bind.Push(L, L.Get(1))
+}
+
+// nextKept is the iterator for a list that a search has kept.
+func (a *Aide) nextKept(L *lua.LState) int {
+	looser := a.World.Tracer.(moves.Looser)
+	looser.Loop()
+	a.Pause(L)
+	if item, more := looser.Kept(); more {
+		return bind.Push(L, lua.LString(moves.AnyItems), lua.LString(item))
+	}
+	return bind.Push(L, lua.LNil)
 }
 
 // TraceWalk spares a search from trying each tile on which the hero might begin a walk, where the

@@ -186,7 +186,7 @@ func (r *run) command(c moves.Command) {
 			return
 		}
 	}
-	if target := r.stage.Body(c.Target); r.traced.Carries(target) || target != r.traced.Hero() && r.approach(target, c.Afar) {
+	if target := r.stage.Body(c.Target); r.traced.Carries(target) || target != r.traced.Hero() && r.approach(target, c.Afar) && !r.forgetWhere(c) {
 		r.finish(c.Action)
 	}
 }

@@ -78,6 +78,12 @@ func (m *Model) MoveName(action world.Action) string {
 			return fmt.Sprintf("%q", c.Text)
 		}
 	}
+	if len(action) == 3 && action[0] == "with" {
+		// Of two carried items, only one way round is listed.
+		if i := slices.IndexFunc(m.List.Commands, func(c moves.Command) bool { return c.Item == action[2] && c.Target == action[1] }); i >= 0 {
+			return fmt.Sprintf("%q", m.List.Commands[i].Text)
+		}
+	}
 	for _, topics := range m.List.Topics {
 		if i := slices.IndexFunc(topics, func(t moves.Topic) bool { return t.Key != "" && slices.Equal(t.Action, action) }); i >= 0 {
 			return fmt.Sprintf("topic %q", topics[i].Key)

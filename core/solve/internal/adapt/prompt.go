@@ -134,8 +134,10 @@ func (r *run) conversation(talk string) int {
 		})
 	}
 	r.add(model.Move{Name: "a function of state", Mode: number}, func(r *run) {
-		r.lasting, *r.play = at, Play{Kind: Asked}
-		r.check()
+		r.lasting, *r.play = lasting{stand: stand{region: at.region}, vague: true}, Play{Kind: Asked}
+		if !r.join("check") {
+			r.check()
+		}
 	})
 	return number
 }

@@ -29,7 +29,7 @@ func (r *run) pass() (replaying bool) {
 	r.points++
 	if slices.Contains(r.cuts, r.points) {
 		r.newPiece(Play{Kind: Answer, Action: r.play.Action})
-		r.changed = true
+		r.changed, r.wide = true, longestPiece/2 // a handler that was long enough to cut may well be a loop
 	}
 	if r.justResumed() {
 		r.state.goLive()
@@ -102,7 +102,7 @@ func (r *run) Pause() bool {
 		return true
 	}
 	replaying := r.pass()
-	if r.scripted = r.sighted == nil; replaying || len(r.given) > 0 || r.dice != nil || r.sighted != nil || len(r.spotted) > 0 && !r.Shred {
+	if r.scripted = r.sighted == nil; replaying || len(r.given) > 0 || r.dice != nil || r.sighted != nil || r.aiming || len(r.spotted) > 0 && !r.Shred {
 		return false
 	}
 	if len(r.fresh)+r.wide < longestPiece && len(r.cup.Rolls) == 0 && (!r.Shred || r.fresh == nil) {

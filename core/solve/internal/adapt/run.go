@@ -26,7 +26,7 @@ type run struct {
 	entering    *world.Room
 	ending, won world.Value
 	inspecting  bool
-	rolledMany bool
+	rolledMany  bool
 }
 
 // lasting is what a run still knows after a cut.
@@ -64,6 +64,10 @@ type piece struct {
 	// sites has where each prompt was asked, and fresh the variables asked about.
 	sites []string
 	fresh []*variable
+	// looped is set once an item of a loose list has been read, and aiming while a move to any tile is under way.
+	looped, aiming bool
+	// wrote is set once a variable has been written.
+	wrote bool
 	// scripted is set once a script has begun to ask. wide adds up its reads that may have many answers.
 	scripted    bool
 	wide, uncut int
@@ -120,6 +124,7 @@ func (r *run) conclude() model.Result {
 	result.From, r.play.Tiles, result.To.Zone = r.region, r.tiles, model.Stay
 	if r.began != nil {
 		result.From, r.play.Tiles, result.To.Zone = r.began.region, r.began.tiles, r.region.Zones[0]
+		result.OtherZones = r.region.Zones[1:]
 	}
 	for _, b := range r.stage.Bodies {
 		if len(r.placed) == 0 || result.Outcome != model.Continues {
@@ -177,10 +182,15 @@ func (r *run) perform(action world.Action) {
 	if r.play.Action == nil {
 		r.play.Action = action
 	}
+	if r.List.Appends && r.Probe != nil {
+		r.inspect()
+	}
 	if err := story.Perform(r.Game, r.traced, action, r.answer); !errors.Is(err, errCut) && !r.stopped() {
 		r.fail(err)
 	}
-	r.sighted = nil
+	if r.sighted = nil; r.aiming {
+		r.Settle(coordinate) // the move went elsewhere, as to a schedule
+	}
 }
 
 // longestChain is how many actions in a row may follow from one move.
@@ -268,13 +278,20 @@ func (r *run) Write(key world.Key, value world.Value) {
 	case key == world.HeroTile:
 		tile, _ := value.(grid.Point)
 		r.mark(MarkRoom + r.entering.ID)
-		r.moveHero(r.entering, tile)
-		r.jolted = true
+		if r.jolted = true; r.aiming {
+			r.scatter(r.traced.Hero(), r.entering)
+		} else {
+			r.moveHero(r.entering, tile)
+		}
 	case r.local(key) != nil:
 		*r.local(key) = value
 	case key.Space == world.SpacePlace:
 		spot, _ := value.(world.Spot)
-		r.put(r.stage.Body(key.Name), spot)
+		if b := r.stage.Body(key.Name); r.aiming {
+			r.scatter(b, r.stage.Room(spot.Room))
+		} else {
+			r.put(b, spot)
+		}
 	default:
 		if r.set(key, value); key.Space == world.SpaceTimer && value == true {
 			r.result.Timing |= model.Hurries

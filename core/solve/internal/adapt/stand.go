@@ -52,7 +52,11 @@ func (r *run) narrow(parts ...*model.Region) {
 	if parts[0] == r.region {
 		return
 	}
-	r.region = parts[r.state.Within(parts...)]
+	if r.began != nil {
+		r.region = parts[r.state.Pick(len(parts))] // the hero has been scattered
+	} else {
+		r.region = parts[r.state.Within(parts...)]
+	}
 	if r.tiles != nil {
 		r.tiles = slices.DeleteFunc(slices.Clone(r.tiles), func(p grid.Point) bool { return !r.region.Has(r.Zones.At(r.anyRoom(), p)) })
 	}
@@ -137,7 +141,10 @@ func (r *run) tile() grid.Point {
 		choose = r.state.Fate
 	}
 	tile := r.oneOf(tiles, choose)
-	r.tiles, r.play.Picked = []grid.Point{tile}, r.play.Picked || several || len(tiles) > 1
+	if r.tiles = []grid.Point{tile}; several || len(tiles) > 1 {
+		// Paths with different tiles cannot join, and the tile is usually about to be used.
+		r.play.Picked, r.wide = true, -longestPiece
+	}
 	return tile
 }
 
@@ -159,7 +166,7 @@ func (r *run) moveHero(room *world.Room, p grid.Point) {
 	r.moveTo(r.standOn(room, []grid.Point{p}))
 }
 
-// moveTo is moveHero for a stand in one zone.
+// moveTo is moveHero for a stand, which is in one zone unless the model is loose.
 func (r *run) moveTo(to stand) {
 	if r.began == nil {
 		r.began = new(r.stand)

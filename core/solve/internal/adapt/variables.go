@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"tallow/core/solve/internal/model"
+	"tallow/core/solve/moves"
 	"tallow/core/world"
 )
 
@@ -104,6 +105,9 @@ func (r *run) read(key world.Key) world.Value {
 	v := r.ask(key)
 	if v.symbol == 0 {
 		value := r.state.Read(v.name)
+		if table, ok := value.(world.Table); ok && strings.Contains(table.String(), moves.AnyItems) {
+			r.inspect()
+		}
 		if _, flag := value.(bool); r.scripted && len(r.fresh) > known && !flag && value != nil && key != world.Active {
 			r.wide += wideRead
 		}
@@ -119,7 +123,7 @@ func (r *run) read(key world.Key) world.Value {
 // ask returns a variable that is about to be asked about.
 func (r *run) ask(key world.Key) *variable {
 	v := r.variable(key)
-	if len(r.fresh) < longestPiece && !slices.Contains(r.fresh, v) {
+	if len(r.fresh) < 4*longestPiece && !slices.Contains(r.fresh, v) {
 		r.fresh = append(r.fresh, v)
 	}
 	return v
@@ -139,7 +143,10 @@ type count struct {
 }
 
 func (r *run) set(key world.Key, value model.Value) {
-	r.changed = true
+	if r.changed = true; !r.wrote {
+		// Changes that come together are best kept together: a flag, and the count that goes with it.
+		r.wrote, r.wide = true, min(r.wide, longestPiece-len(r.fresh)-2)
+	}
 	v := r.variable(key)
 	n, _ := value.(float64)
 	if own, _ := r.counter(n); v.symbol != 0 && (own == v || isSmallWhole(value)) {
@@ -178,7 +185,9 @@ func (r *run) stored(value any) any {
 		}
 	case world.Tree:
 		for i := range v {
-			v[i].Value = r.stored(v[i].Value)
+			if len(v) > 1 || v[i] != (world.Entry{Key: 1.0, Value: moves.AnyItems}) {
+				v[i].Value = r.stored(v[i].Value)
+			}
 		}
 	}
 	return value
@@ -187,7 +196,7 @@ func (r *run) stored(value any) any {
 // IsSymbol implements moves.Symbols.
 func (r *run) IsSymbol(n float64) bool {
 	v, _ := r.counter(n)
-	return v != nil || r.cup.IsSymbol(n)
+	return v != nil || n == coordinate || r.cup.IsSymbol(n)
 }
 
 // Shifts implements moves.Symbols.
@@ -202,7 +211,7 @@ const mostTests = 200
 // testing returns the counter to be compared with a limit, or nil if it must be exact.
 func (r *run) testing(symbol, limit float64) (v *variable, rest float64) {
 	v, shift := r.counter(symbol)
-	if r.tests++; r.tests > mostTests || math.Abs(limit-shift) >= widestShift {
+	if r.tests++; v == nil || r.tests > mostTests || math.Abs(limit-shift) >= widestShift {
 		r.Settle(symbol)
 		r.giveUp("%s counts in a loop", r.name)
 		return nil, 0
@@ -236,6 +245,10 @@ func (r *run) Settle(symbol float64) float64 {
 	if r.cup.IsSymbol(symbol) {
 		return r.cup.Settle(symbol)
 	}
+	if symbol == coordinate {
+		learn(r.Model, r.learnt.exact, tilesKey)
+		return 1
+	}
 	v, shift := r.counter(symbol)
 	learn(r.Model, r.learnt.exact, v.key)
 	return r.Initial(v.name).(float64) + shift
@@ -247,6 +260,9 @@ func (r *run) Blank(symbol float64) string {
 		return r.cup.Blank(symbol)
 	}
 	v, _ := r.counter(symbol)
+	if v == nil {
+		return fmt.Sprint(r.Settle(symbol))
+	}
 	return fmt.Sprint(blankMark, slices.Index(r.counters, v), blankMark)
 }
 
@@ -254,6 +270,9 @@ func (r *run) Blank(symbol float64) string {
 func (r *run) Spell(text string) {
 	if !strings.Contains(text, blankMark) {
 		return
+	}
+	if strings.Contains(text, moves.AnyItems) {
+		learn(r.Model, r.learnt.exact, keptKey)
 	}
 	for i, piece := range strings.Split(text, blankMark) {
 		if n, err := strconv.Atoi(piece); i%2 == 1 && err == nil && n >= 0 && n < len(r.counters) {

@@ -7,6 +7,7 @@
 package gains
 
 import (
+	"encoding/binary"
 	"errors"
 	"math/big"
 	"slices"
@@ -44,6 +45,7 @@ type stage struct {
 type prover struct {
 	*search.Survey
 	variables []variable
+	cores     []*trace.Variable
 	movesAt   map[model.Place][]*trace.Move
 	stages    map[string]*stage
 	order     []*stage
@@ -69,11 +71,19 @@ func Prove(s *search.Survey, work int) (win plan.Route, stages int) {
 	planner := plan.New(s.Graph)
 	planner.Matters, planner.Admits = s.Matters, p.sturdy
 	for _, at := range p.order {
+		if at.proved {
+			continue
+		}
 		route := planner.Seek(at.least, func(step *trace.Step) bool {
 			return plan.Wins(step) || step.Outcome == model.Continues && p.proved(step)
 		}, work-planner.Work, nil)
 		if route == nil {
 			return nil, 0
+		}
+		for _, step := range route {
+			if on := p.stages[p.key(step.Before)]; on != nil && p.atLeast(on.least, step.Before) {
+				on.proved = true
+			}
 		}
 		if at.proved = true; win == nil {
 			win = route
@@ -108,6 +118,7 @@ func (p *prover) classify() {
 			}
 		}
 	}
+	p.cores = slices.DeleteFunc(slices.Clone(p.Variables), func(v *trace.Variable) bool { return p.of(v).role != core })
 	met := map[*variable]bool{}
 	for _, leaf := range p.Leaves {
 		// A rise goes with one latch only, and only with one that is known to be set just then.
@@ -133,7 +144,7 @@ func (p *prover) leastOf(like trace.State, latches *big.Int) trace.State {
 	for _, v := range p.Variables[:len(p.variables)] {
 		if own := p.of(v); own.role == core {
 			effects = append(effects, trace.Effect{Variable: v, Value: like.Value(v)})
-		} else if latches != nil && latches.Bit(v.Number) == 1 {
+		} else if latches.Bit(v.Number) == 1 {
 			effects = append(effects, trace.Effect{Variable: v, Value: own.set})
 			effects = append(effects, slices.DeleteFunc(slices.Clone(own.implies), func(e trace.Effect) bool { return !e.Adds })...)
 		}
@@ -142,21 +153,24 @@ func (p *prover) leastOf(like trace.State, latches *big.Int) trace.State {
 }
 
 func (p *prover) key(s trace.State) string {
-	key := trace.State{Place: s.Place}
-	for i := range p.variables {
-		if v := p.Variables[i]; p.variables[i].role == core && s.Value(v) != 0 {
-			key = key.With([]trace.Effect{{Variable: v, Value: s.Value(v)}})
-		}
+	key := binary.AppendUvarint(binary.AppendUvarint(make([]byte, 0, 32), uint64(s.Zone)), uint64(s.Mode))
+	for _, v := range p.cores {
+		key = binary.AppendVarint(key, int64(s.Value(v)))
 	}
-	return key.Key()
+	return string(key)
 }
 
 // proved reports whether a step leads to at least the least state of a stage that can win.
 func (p *prover) proved(step *trace.Step) bool {
 	after := step.After()
 	at := p.stages[p.key(after)]
-	return at != nil && at.proved && !slices.ContainsFunc(p.Variables[:len(p.variables)], func(v *trace.Variable) bool {
-		return p.of(v).role == latch && at.least.Value(v) != 0 && after.Value(v) == 0
+	return at != nil && at.proved && p.atLeast(after, at.least)
+}
+
+// atLeast reports whether a state has every latch that another has.
+func (p *prover) atLeast(s, other trace.State) bool {
+	return !slices.ContainsFunc(p.Variables[:len(p.variables)], func(v *trace.Variable) bool {
+		return p.of(v).role == latch && other.Value(v) != 0 && s.Value(v) == 0
 	})
 }
 
@@ -172,7 +186,7 @@ func (p *prover) reach() bool {
 		} else if latches = new(big.Int).And(latches, at.latches); latches.Cmp(at.latches) == 0 {
 			return
 		}
-		if at.latches, at.least = latches, p.leastOf(s, latches); !at.queued {
+		if at.latches, at.least = latches, s; !at.queued {
 			at.queued, todo = true, append(todo, at)
 		}
 	}
@@ -193,6 +207,9 @@ func (p *prover) reach() bool {
 		if !sound || len(p.order) > mostCores*len(p.movesAt) {
 			return false
 		}
+	}
+	for _, at := range p.order {
+		at.least = p.leastOf(at.least, at.latches)
 	}
 	return true
 }

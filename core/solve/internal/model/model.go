@@ -155,8 +155,18 @@ type Result struct {
 	Doubts []string
 	// Marks name what it came across.
 	Marks []string
+	// Offers are more values that variables can have from then on, and OtherZones more that the hero
+	// can be in. Only a search that never takes anything away can follow them.
+	Offers     []Offer
+	OtherZones []int
 	// Detail is the model's own.
 	Detail any
+}
+
+// An Offer is a value for a variable.
+type Offer struct {
+	Name  string
+	Value Value
 }
 
 // After returns where r leads from p.

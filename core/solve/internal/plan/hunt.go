@@ -29,21 +29,26 @@ type Hunter struct {
 	verdicts map[string]bool
 }
 
-// mostValues is how many values a variable may have before there is no telling.
-const mostValues = 200
+// mostValues is how many values a variable may have before there is no telling, and mostLeaves how many a closure.
+const mostValues, mostLeaves = 200, 100_000
 
 // Hopeless reports whether no win can be reached from a state. It says no as soon as the way seems open to all of another, if given.
 func (h *Hunter) Hopeless(s trace.State, other *trace.State) bool {
 	key := s.Key()
+	if other != nil {
+		key += "/"
+	}
 	if hopeless, known := h.verdicts[key]; known {
 		return hopeless
 	}
 	if h.Tried++; h.Loosen != nil {
-		s = h.Loosen(s)
+		if s = h.Loosen(s); other != nil {
+			other = new(h.Loosen(*other))
+		}
 	}
 	c, limit := h.Close(s, func(*trace.Variable) int { return mostValues }), h.Graph.Paths+h.Paths
 	hopeless := c.Grow(func(leaf *trace.Node) bool {
-		if h.Work += 4; h.Graph.Paths > limit || len(c.Leaves) > 8*h.Paths {
+		if h.Work += 4; h.Graph.Paths > limit || len(c.Leaves) > mostLeaves {
 			return true
 		}
 		return leaf.Odds < model.Lucky && (leaf.Outcome == model.Wins || leaf.Outcome == model.Unknown || leaf.Doubts != nil) ||
@@ -55,7 +60,7 @@ func (h *Hunter) Hopeless(s trace.State, other *trace.State) bool {
 	if h.verdicts == nil {
 		h.verdicts = map[string]bool{}
 	}
-	if hopeless || other == nil {
+	if hopeless || h.Graph.Paths <= limit {
 		h.verdicts[key] = hopeless
 	}
 	return hopeless
@@ -103,7 +108,7 @@ type turning struct {
 }
 
 // Hunt tries the turnings off a route, which wins if it is longer than its opening.
-// It takes each once, then takes each as often as it can, and then wanders at random.
+// It spends all that it can, then takes each turning once, and then wanders at random.
 func (h *Hunter) Hunt(route Route) {
 	more := func() bool { return h.Work < h.Limit }
 	var turnings []turning
@@ -118,15 +123,19 @@ func (h *Hunter) Hunt(route Route) {
 				h.Seen(step, func() Route { return slices.Concat(route[:i], detour) })
 			} else if !signs[sign(step)] && more() {
 				signs[sign(step)], turnings = true, append(turnings, turning{i, detour})
-				h.turn(route, turning{i, detour})
 			}
 		}
 	}
-	obsessions := map[string]bool{}
-	for _, t := range turnings {
-		if name := t.detour[len(t.detour)-1].Move.Name; !obsessions[name] && more() {
-			obsessions[name] = true
+	for _, t := range spendings(turnings) {
+		if more() {
 			h.repeat(route, t)
+		}
+	}
+	// The dead ends that are quick to see come first.
+	paths := h.Paths
+	for _, h.Paths = range []int{paths / 16, paths} {
+		for i := 0; i < len(turnings) && more(); i++ {
+			h.turn(route, turnings[i])
 		}
 	}
 	random := rand.New(rand.NewPCG(uint64(h.Tried), 1))
@@ -173,12 +182,21 @@ func (h *Hunter) repeat(route Route, t turning) {
 	again := func(step *trace.Step) bool {
 		return step.Move.Name == deed.Move.Name && h.changes(step) && h.likeness(step, deed) > 0
 	}
-	at, times, limit := deed.After(), 0, h.Work+10*seeking
+	// What is left to spend, or can still be earned, would keep hope alive.
+	others := func(step *trace.Step) bool {
+		return step.Outcome == model.Continues && slices.ContainsFunc(step.Changes, func(e trace.Effect) bool {
+			return isAmount(e.Variable.Value(e.Value)) && slices.ContainsFunc(deed.Changes, func(own trace.Effect) bool { return own.Variable == e.Variable })
+		})
+	}
+	at, times, limit := deed.After(), 0, h.Work+100*seeking
 	for seen := map[string]bool{}; times < mostTimes && h.Work < limit && !seen[at.Key()]; times++ {
 		seen[at.Key()] = true
 		more := h.CarryOut(at, Plan{deed}, again)
-		if more == nil && (times > 0 || h.spends(deed.Step)) {
-			more = h.near(at, again, seeking)
+		if more == nil {
+			more = h.near(at, again, seeking*min(1+3*times, 15))
+		}
+		if more == nil && times > 0 {
+			more = h.near(at, others, seeking*15)
 		}
 		if more == nil {
 			break
@@ -190,15 +208,42 @@ func (h *Hunter) repeat(route Route, t turning) {
 	}
 }
 
-// spends reports whether a step changes a number or a table, which doing it again may change further.
-func (*Hunter) spends(step *trace.Step) bool {
-	return slices.ContainsFunc(step.Changes, func(e trace.Effect) bool {
-		switch e.Variable.Value(e.Value).(type) {
-		case float64, world.Table:
-			return true
+// spendings returns a turning for each move that changes a number or a table, which doing it again
+// may change further. One is enough for what most moves change, as they do the fuel of a lamp.
+func spendings(turnings []turning) (spending []turning) {
+	last := func(t turning) *trace.Step { return t.detour[len(t.detour)-1] }
+	changers, listed := map[*trace.Variable]int{}, map[any]bool{}
+	for _, t := range turnings {
+		for _, change := range last(t).Changes {
+			changers[change.Variable]++
 		}
-		return false
-	})
+	}
+	for _, t := range turnings {
+		for _, change := range last(t).Changes {
+			var key any = last(t).Move.Name
+			if common := changers[change.Variable] > max(len(turnings)/3, 4); common && len(last(t).Changes) > 1 {
+				continue
+			} else if common {
+				key = change.Variable
+			}
+			if isAmount(change.Variable.Value(change.Value)) && !listed[key] {
+				listed[key], spending = true, append(spending, t)
+			}
+		}
+	}
+	return spending
+}
+
+// isAmount reports whether a value is a number, or a table with one in it.
+func isAmount(value model.Value) bool {
+	switch value := value.(type) {
+	case world.Table:
+		return isAmount(value.Tree())
+	case world.Tree:
+		return slices.ContainsFunc(value, func(e world.Entry) bool { return isAmount(e.Value) })
+	}
+	_, number := value.(float64)
+	return number
 }
 
 func (h *Hunter) wander(route Route, t turning, random *rand.Rand) {
@@ -220,7 +265,11 @@ func (h *Hunter) wander(route Route, t turning, random *rand.Rand) {
 
 // near returns one of the shortest routes to a goal on which each step makes something true for the first time in the search, or nil.
 func (p *Planner) near(from trace.State, goal Goal, work int) Route {
-	s := &seeker{Planner: p, numbers: map[fact]int{}}
+	s, only := &seeker{Planner: p, numbers: map[fact]int{}}, p.Only
+	defer func() { p.Only = only }()
+	// A move that has had many paths would have new ones at every turn, and would fill the search.
+	const costly = 400
+	p.Only = func(m *trace.Move) bool { return m.Cost < costly }
 	var found *trail
 	for todo, limit := []position{{State: from}}, p.Work+work; len(todo) > 0 && found == nil && p.Work < limit; todo = todo[1:] {
 		p.expand(todo[0], func(before position, step *trace.Step) {

@@ -24,16 +24,20 @@ type lead struct {
 	stale bool
 }
 
-type leads []lead
+// leads is a heap. If curious, it has those first that are not stale, however little has happened on their way.
+type leads struct {
+	all     []*lead
+	curious bool
+}
 
-func (h *leads) Len() int      { return len(*h) }
-func (h *leads) Swap(i, j int) { (*h)[i], (*h)[j] = (*h)[j], (*h)[i] }
-func (h *leads) Push(x any)    { *h = append(*h, x.(lead)) }
+func (h *leads) Len() int      { return len(h.all) }
+func (h *leads) Swap(i, j int) { h.all[i], h.all[j] = h.all[j], h.all[i] }
+func (h *leads) Push(x any)    { h.all = append(h.all, x.(*lead)) }
 
 func (h *leads) Less(i, j int) bool {
-	a, b := (*h)[i], (*h)[j]
+	a, b := h.all[i], h.all[j]
 	switch {
-	case a.stale != b.stale:
+	case a.stale != b.stale && (h.curious || a.count == b.count):
 		return b.stale
 	case a.step.Odds != b.step.Odds && max(a.step.Odds, b.step.Odds) >= model.Unsure:
 		return a.step.Odds < b.step.Odds
@@ -46,8 +50,8 @@ func (h *leads) Less(i, j int) bool {
 }
 
 func (h *leads) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
+	last := h.all[len(h.all)-1]
+	h.all = h.all[:len(h.all)-1]
 	return last
 }
 
@@ -56,7 +60,8 @@ type seeker struct {
 	*Planner
 	numbers map[fact]int
 	novel   map[[2]int]bool
-	leads   leads
+	// heaps both have every lead, and take turns.
+	heaps [2]leads
 }
 
 // facts yields the numbers of what a step makes true.
@@ -83,13 +88,14 @@ func (s *seeker) facts(step *trace.Step, yield func(int)) {
 }
 
 func (s *seeker) add(t *trail, met *big.Int, count int) {
-	l := lead{trail: t, met: met, count: count, stale: true}
+	l := &lead{trail: t, met: met, count: count, stale: true}
 	s.facts(t.step, func(n int) { l.count += 1 - int(met.Bit(n)) })
 	s.facts(t.step, func(n int) {
 		l.stale = l.stale && s.novel[[2]int{l.count, n}]
 		s.novel[[2]int{l.count, n}] = true
 	})
-	heap.Push(&s.leads, l)
+	heap.Push(&s.heaps[0], l)
+	heap.Push(&s.heaps[1], l)
 }
 
 // mostLeads bounds the memory of a search.
@@ -98,7 +104,7 @@ const mostLeads = 400_000
 // Seek returns a route from a state to a goal, or nil if it has found none within some work.
 // seen, if set, is told of each step that ends play, with a function that returns the route there.
 func (p *Planner) Seek(from trace.State, goal Goal, work int, seen func(*trace.Step, func() Route)) Route {
-	s := &seeker{Planner: p, numbers: map[fact]int{}, novel: map[[2]int]bool{}}
+	s := &seeker{Planner: p, numbers: map[fact]int{}, novel: map[[2]int]bool{}, heaps: [2]leads{{curious: true}}}
 	visited := map[string]bool{from.Key(): true}
 	var found *trail
 	p.spread(position{State: from}, func(at position) bool {
@@ -108,7 +114,7 @@ func (p *Planner) Seek(from trace.State, goal Goal, work int, seen func(*trace.S
 		return found == nil
 	}, nil)
 	at, met, count := position{State: from}, new(big.Int), 0
-	for limit := p.Work + work; found == nil && p.Work < limit && len(s.leads) < mostLeads; {
+	for limit := p.Work + work; found == nil && p.Work < limit && s.heaps[0].Len() < mostLeads; {
 		for _, walked := range p.expand(at, func(before position, step *trace.Step) {
 			switch t := before.then(step); {
 			case goal(step) && (found == nil || step.Odds < found.step.Odds):
@@ -124,10 +130,11 @@ func (p *Planner) Seek(from trace.State, goal Goal, work int, seen func(*trace.S
 			}
 		}
 		for fresh := false; !fresh && found == nil; {
-			if len(s.leads) == 0 {
+			from := &s.heaps[len(visited)%2]
+			if from.Len() == 0 {
 				return nil
 			}
-			next := heap.Pop(&s.leads).(lead)
+			next := heap.Pop(from).(*lead)
 			at, met, count = position{next.step.After(), next.trail}, new(big.Int).Set(next.met), next.count
 			s.facts(next.step, func(n int) { met.SetBit(met, n, 1) })
 			key := at.Key()

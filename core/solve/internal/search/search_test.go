@@ -22,7 +22,7 @@ var games = flag.Int("games", 500, "how many random games to compare with the pl
 func surveyed(g game, work func(*search.Survey)) error {
 	graph := trace.New(g, 1<<18, func() error { return nil })
 	return graph.Guard(func() {
-		s := search.NewSurvey(graph, search.Limits{Nodes: 1 << 18, MovePaths: 1 << 18, Values: func(*trace.Variable) int { return 256 }})
+		s := search.NewSurvey(graph, search.Limits{Nodes: 1 << 18, MoveCost: 1 << 18, Leaves: 1 << 18, Values: func(*trace.Variable) int { return 256 }})
 		s.Complete()
 		work(s)
 	})

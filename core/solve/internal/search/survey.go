@@ -21,8 +21,8 @@ type Limits struct {
 	Nodes int
 	// Values says how many of a variable are followed.
 	Values func(*trace.Variable) int
-	// MovePaths bounds the runs of any one move.
-	MovePaths int
+	// MoveCost bounds the Cost of any one move, and Leaves the ends of them all.
+	MoveCost, Leaves int
 }
 
 // ErrNodes says that the sets of states outgrew Limits.Nodes.
@@ -56,7 +56,9 @@ func NewSurvey(g *trace.Graph, limits Limits) *Survey {
 
 // Complete finishes the survey. It can be called again after it was stopped.
 func (s *Survey) Complete() {
-	if !s.Grow(func(leaf *trace.Node) bool { return leaf.Move.Whole.Paths > s.Limits.MovePaths }) {
+	if !s.Grow(func(leaf *trace.Node) bool {
+		return leaf.Move.Whole.Cost > s.Limits.MoveCost || len(s.Leaves) > s.Limits.Leaves
+	}) {
 		trace.Stop(trace.ErrPaths)
 	}
 	if err := s.Model.Sound(); err != nil {

@@ -176,8 +176,15 @@ func (c *Closure) end(leaf *Node) {
 		if e.Variable.Counts {
 			c.widen(e)
 		} else {
-			c.Offer(e.Variable, e.Value)
+			c.offer(e.Variable, e.Value)
 		}
+	}
+	for _, offer := range leaf.Offers {
+		v := c.Variable(offer.Name)
+		c.offer(v, v.Intern(offer.Value))
+	}
+	for _, zone := range leaf.OtherZones {
+		c.arrive(model.Place{Zone: zone, Mode: leaf.To.Mode})
 	}
 	c.arrive(leaf.To)
 }
@@ -198,8 +205,8 @@ func (c *Closure) widen(e Effect) {
 	}
 }
 
-// Offer gives an ordinary variable a value.
-func (c *Closure) Offer(v *Variable, value int32) {
+// offer gives an ordinary variable a value.
+func (c *Closure) offer(v *Variable, value int32) {
 	r := c.Range(v)
 	if value == r.Followed[0] || r.has[value] {
 		return

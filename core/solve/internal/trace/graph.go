@@ -39,6 +39,8 @@ type Move struct {
 	Number int
 	// Paths counts the runs of this move, and of the rests that it was first to come to.
 	Paths int
+	// Cost is Paths with each run of a rest weighed by how much it has to run again first.
+	Cost, depth int
 	// Whole is the move that first came to a Rest or a Reply; for any other it is the move itself.
 	Whole *Move
 	root  *Node

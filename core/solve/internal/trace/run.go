@@ -75,6 +75,7 @@ func (g *Graph) grown(n *Node, guide Guide) *Node {
 	}
 	g.Paths++
 	n.Move.Whole.Paths++
+	n.Move.Whole.Cost += 1 + n.Move.depth*n.Move.depth/4
 	t, result := g.trace(n, guide)
 	t.at.Kind, t.at.End = Leaf, impossible
 	if result.Outcome != model.Impossible {
@@ -83,7 +84,7 @@ func (g *Graph) grown(n *Node, guide Guide) *Node {
 	}
 	for _, m := range g.adopt() {
 		if m.Role == model.Rest || m.Role == model.Reply {
-			m.Whole = n.Move.Whole
+			m.Whole, m.depth = n.Move.Whole, n.Move.depth+1
 		}
 	}
 	if err := g.Model.Sound(); err != nil && g.staleAt == 0 {
