@@ -12,7 +12,7 @@ import (
 type effort struct{ seeking, hunting, paths int }
 
 var (
-	firstHunt = effort{seeking: 2000, hunting: 10_000, paths: 20_000}
+	firstHunt = effort{seeking: 2000, hunting: 10_000, paths: 40_000}
 	lastHunt  = effort{seeking: 20_000, hunting: 100_000, paths: 100_000}
 )
 

@@ -303,7 +303,7 @@ func TestChartShowsWhatNeedsWhat(t *testing.T) {
 	chart := solved(t, load(t, cellar(t, `"The Cellar"`, `[[A "B" \N &lt;]]`))).Chart()
 	for _, want := range []string{
 		`label="A \"B\" \\N &amp;lt;"`, `step0 [label="take oil\n(in cellar)"]`, `step1 [label="use gate\n(in cellar)"]`,
-		"step0 -> step2\n", "step1 -> step3\n  step2 -> step3\n", `"THE END: treasure"`,
+		"step0 -> step2\n", "step1 -> step4\n  step2 -> step4\n", `"THE END: treasure"`,
 	} {
 		if !strings.Contains(chart, want) || strings.Contains(chart, "step0 -> step1") || strings.Contains(chart, "step0 -> step3") {
 			t.Fatalf("want %s in\n%s", want, chart)

@@ -31,7 +31,7 @@ objects.method(objects.bodies, "move", function(record, place, room)
   engine.acting("move")
   local own = engine.room_of(record.key)
   local at, x, y, object
-  place = engine.aim(place)
+  place = engine.aim(place, room)
   if room ~= nil then
     room = objects.find("room", room, "move").id
     local outer = engine.rescope(false)

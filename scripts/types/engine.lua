@@ -66,7 +66,7 @@
 ---@field spot fun(key: string): string?, integer, integer
 ---@field is_at fun(key: string, x: integer, y: integer): boolean
 ---@field pinpoint fun(key: string, coordinates?: boolean): integer? tells the solver that a script is about to read its tile; the solver may give what stands for its x and y
----@field aim fun(place: any): any the place that a move is to, which the solver may change
+---@field aim fun(place: any, room: any): any the place that a move is to, which the solver may change
 ---@field held fun(key: string): boolean
 ---@field holds fun(holder: string, key: string): boolean
 ---@field holder fun(key: string): string?

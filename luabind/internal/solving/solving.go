@@ -60,7 +60,7 @@ func (a *Aide) roll(L *lua.LState, n int) float64 {
 }
 
 // showing names the bindings that do nothing with a string but show it, or return it in another, and aim.
-var showing = []string{"speak", "card", "report", "translate", "fill", "record", "aim"}
+var showing = []string{"speak", "card", "report", "translate", "render", "note_source", "record", "aim"}
 
 // Moves lists all that a player could try, for the solver.
 func (a *Aide) Moves() (*moves.List, error) {
@@ -216,9 +216,13 @@ func (a *Aide) aim(L *lua.LState) int {
 	place, _ := L.Get(1).(*lua.LTable)
 	if looser, ok := a.World.Tracer.(moves.Looser); ok && place != nil &&
 		looser.Aim(float64(lua.LVAsNumber(place.RawGetInt(1))), float64(lua.LVAsNumber(place.RawGetInt(2)))) {
+		var tile grid.Point
+		if room := a.Stage.Room(lua.LVAsString(L.Get(2))); room != nil {
+			tile = room.Entrance // on a wall, the library would look for the nearest free tile
+		}
 		place = L.CreateTable(2, 0)
-		place.Append(lua.LNumber(1))
-		place.Append(lua.LNumber(1))
+		place.Append(lua.LNumber(tile.X + 1))
+		place.Append(lua.LNumber(tile.Y + 1))
 		return bind.Push(L, place)
 	}
 	return bind.Push(L, L.Get(1))

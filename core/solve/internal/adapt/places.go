@@ -102,7 +102,7 @@ func (r *run) rests(b *world.Body, spot world.Spot) bool {
 
 func (m *Model) mayRest(b *world.Body, z int) bool {
 	return !m.known.pinned[b] && !b.Wanders() && !scheduled(b) && (b.Stand == nil || b.Home.Room != m.roomOf(z).ID || m.Zones.At(m.roomOf(z), b.Home.Tile) != z) &&
-!b.Area.Wide() && !shapes(b, m.roomOf(z).ID) &&
+		!b.Area.Wide() && !shapes(b, m.roomOf(z).ID) &&
 		len(m.Zones.Zones[z].Tiles) > 1 && m.Zones.Zones[z].Exposure == zone.Safe
 }
 
