@@ -245,8 +245,9 @@ func randomGame(seed uint64) (source string, topics []string) {
 	if w.hasMan() {
 		add(w.man())
 	}
-	speed, hero := w.one("60", "60", "30"), ""
-	if hero = "{ speed = " + speed + " }"; w.has("cast") {
+	speed := w.one("60", "60", "30")
+	hero := "{ speed = " + speed + " }"
+	if w.has("cast") {
 		hero, extras[0] = `"ann"`, extras[0]+`  actor "ann" { at = "@", speed = `+speed+" },\n"
 		add(`actor "bob" { at = ` + w.row() + ", speed = " + speed + ", playable = " + w.one("true", "true", w.derived()) + w.maybe(20, ", solid = true") + " }")
 	}

@@ -146,7 +146,7 @@ func TestTablesInState(t *testing.T) {
 	check(t, map[string]example{
 		"many flags":       {table(signs, `state.done = state.t[7] and state.t.x == 1 or false`), want("proved", "> look i7\n")},
 		"a trap in one":    {table(signs, `state.done = not state.t[7]`), want("dead end", "> look i7\n")},
-		"counted as whole": {table(signs[:strings.Index(signs, `item "i5"`)], `state.done = #state.t >= 0`), want("proved")},
+		"counted as whole": {table(strings.Split(signs, `item "i5"`)[0], `state.done = #state.t >= 0`), want("proved")},
 		"by another name":  {table("", `local s = state; s.t.x = nil; state.done = next(s.t) == nil and type(s.t) == "table"`), want("proved")},
 		"nested later":     {table("", `if state.t.y then state.t.y.z = true; state.done = state.t.y.z else state.t.y = {} end`), want("proved")},
 		"a bad store":      {table("", `state.t.f = print`), want("script error", "cannot hold")},

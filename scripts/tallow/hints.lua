@@ -128,7 +128,7 @@ local function fit(key, action)
       return 1
     end
   end
-  return not second and means(rest, first) and (rest == first.key and 2 or 1) or 0
+  return first and not second and means(rest, first) and (rest == first.key and 2 or 1) or 0
 end
 
 ---@param action string[]
@@ -209,7 +209,8 @@ local function built_in(action, room, x, y)
   elseif not first then
     return { command }
   end
-  local subject, place = second or first, nil
+  local subject = second or first
+  local place
   if room then
     place = tr("There is something to do elsewhere: {room}.", values)
   elseif engine.held(subject.key) then

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"math/big"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -41,7 +42,7 @@ func liveAfter(proto *lua.FunctionProto) []big.Int {
 	before, after := make([]big.Int, len(flows)+2), make([]big.Int, len(flows))
 	for busy := true; busy; {
 		busy = false
-		for pc := len(flows) - 1; pc >= 0; pc-- {
+		for pc := range slices.Backward(flows) {
 			var live big.Int
 			for _, next := range flows[pc].next {
 				live.Or(&live, &before[next])

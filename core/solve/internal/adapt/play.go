@@ -107,10 +107,12 @@ func (m *Model) HandlerLine(name string) string {
 
 // VariableLine returns the "file:line" at which a name of state is declared, or "".
 func (m *Model) VariableLine(key world.Key) string {
-	if key.Space == SpaceField {
+	switch key.Space {
+	case SpaceField:
 		return m.List.Lines[m.fieldOf[key].table]
-	} else if key.Space == world.SpaceState {
+	case world.SpaceState:
 		return m.List.Lines[key.Name]
+	default:
+		return ""
 	}
-	return ""
 }

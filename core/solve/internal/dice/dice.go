@@ -17,8 +17,10 @@ type Roll struct {
 }
 
 const (
-	// mostThrows is how many ways the dice of one run may fall. Of a die beyond that there are only Samples.
-	mostThrows, Samples = 10_000, 12
+	// mostThrows is how many ways the dice of one run may fall.
+	mostThrows = 10_000
+	// Samples is how many faces are tried of a die beyond that.
+	Samples = 12
 	// firstSymbol plus its place among the Rolls stands for a fraction.
 	firstSymbol = 6 << 50
 )

@@ -92,13 +92,14 @@ func (h *Hunter) report(route Route, safe int) {
 
 // sign is the same for steps that do the same thing.
 func sign(step *trace.Step) string {
-	text := fmt.Sprint(step.Move.Name, step.Before.Zone, step.To.Zone)
+	text := fmt.Append(nil, step.Move.Name, step.Before.Zone, step.To.Zone)
 	for _, change := range step.Changes {
-		if text += fmt.Sprint(" ", change.Variable.Number); !change.Variable.Counts && change.Variable.Size() <= 64 {
-			text += fmt.Sprint("=", change.Value)
+		text = fmt.Append(text, " ", change.Variable.Number)
+		if !change.Variable.Counts && change.Variable.Size() <= 64 {
+			text = fmt.Append(text, "=", change.Value)
 		}
 	}
-	return text
+	return string(text)
 }
 
 // A turning is something else that could be done from a point on a way to win.

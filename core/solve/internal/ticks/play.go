@@ -252,7 +252,8 @@ func (p *play) tick() bool {
 }
 
 func (p *play) wait(ticks int) {
-	for ; ticks > 0 && p.tick(); ticks-- {
+	for ticks > 0 && p.tick() {
+		ticks--
 	}
 }
 

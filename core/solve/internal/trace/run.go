@@ -14,7 +14,10 @@ type Span struct {
 }
 
 // Bottom and Top stand for no bound.
-const Bottom, Top = math.MinInt32, math.MaxInt32
+const (
+	Bottom = math.MinInt32
+	Top    = math.MaxInt32
+)
 
 // Has reports whether value is in s.
 func (s Span) Has(value int32) bool {
