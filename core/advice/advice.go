@@ -3,8 +3,6 @@
 package advice
 
 import (
-	"time"
-
 	"tallow/core/bundle"
 	"tallow/core/solve/moves"
 	"tallow/core/story"
@@ -23,9 +21,8 @@ type Note struct {
 type Version struct {
 	Files, Library *bundle.Files
 	Language       string
-	// Edited is set once the game has been reloaded, and ReloadTime is how long that last took.
-	Edited     bool
-	ReloadTime time.Duration
+	// Edited is set once the game has been reloaded.
+	Edited bool
 }
 
 // A Loader returns a copy of a version for the solver alone. It may be called on any goroutine.

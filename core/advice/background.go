@@ -17,9 +17,6 @@ import (
 const (
 	// solveDelay keeps a search out of the way of the first frames, and of a burst of edits.
 	solveDelay = 300 * time.Millisecond
-	// solvePatience lengthens that for a large game, by so many times its last reload: the search
-	// has to load the game again, which cannot be stopped and would hold up the next edit.
-	solvePatience = 20
 	// The times after which the background search and a hint give up.
 	solveTime, hintTime = time.Minute, 10 * time.Second
 )
@@ -55,7 +52,7 @@ func (b *background) Follow(version Version, tell func(Note)) {
 		ctx, b.stopSolving = context.WithCancel(ctx)
 		b.workers.Go(func() {
 			defer survive(func(cause any) { tell(Note{Text: fmt.Sprint("the solver has failed: ", cause)}) })
-			b.solve(ctx, max(solveDelay, solvePatience*version.ReloadTime), load, tell)
+			b.solve(ctx, solveDelay, load, tell)
 		})
 	}
 }

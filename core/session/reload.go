@@ -2,7 +2,6 @@ package session
 
 import (
 	"slices"
-	"time"
 
 	"tallow/core/advice"
 	"tallow/core/bundle"
@@ -29,14 +28,13 @@ func (s *Session) Reload(edit Edit) bool {
 		s.adviser.Yield()
 	}
 	s.collect()
-	began := time.Now()
 	if s.Broken = s.reload(edit); s.Broken != nil {
 		s.events = append(s.events, story.Event{Kind: story.EventFault, Err: s.Broken})
 		return false
 	}
 	s.events = append(s.events, story.Event{Kind: story.EventNotice, Text: Reloaded})
 	s.arrived = true
-	s.version = advice.Version{Files: s.config.Files, Library: s.config.Library, Edited: true, ReloadTime: time.Since(began)}
+	s.version = advice.Version{Files: s.config.Files, Library: s.config.Library, Edited: true}
 	s.startAdvising()
 	return true
 }

@@ -20,11 +20,10 @@ var errNoAnswer = errors.New("the search has ended without an answer")
 
 // A job is what a worker is sent: a Moment to give a hint for, or else a version to follow.
 type job struct {
-	Files      layout.Version
-	Language   string
-	Edited     bool
-	ReloadTime time.Duration
-	DeadEnds   bool
+	Files    layout.Version
+	Language string
+	Edited   bool
+	DeadEnds bool
 
 	Moment *story.Snapshot
 	Number int
@@ -67,7 +66,7 @@ func solveForPage(load Loader) {
 			}, j.DeadEnds)
 		}
 		files, _ := game.open(j.Files) // With none, each job fails.
-		adviser.Follow(advice.Version{Files: files, Language: j.Language, Edited: j.Edited, ReloadTime: j.ReloadTime}, func(note advice.Note) {
+		adviser.Follow(advice.Version{Files: files, Language: j.Language, Edited: j.Edited}, func(note advice.Note) {
 			go func() { report(finding{Note: note, Route: adviser.Route()}) }() // Route waits until telling is over.
 		})
 	}
@@ -126,7 +125,7 @@ func (w *workers) post(worker *js.Value, j job) {
 func (w *workers) Follow(version advice.Version, tell func(advice.Note)) {
 	w.endHints()
 	w.tell = tell
-	w.following = job{Files: w.files, Language: version.Language, Edited: version.Edited, ReloadTime: version.ReloadTime}
+	w.following = job{Files: w.files, Language: version.Language, Edited: version.Edited}
 	if w.deadEnds && version.Edited {
 		search := w.following
 		search.DeadEnds = true
