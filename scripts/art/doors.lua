@@ -27,34 +27,34 @@ sprite "door" {
   animations = {
     side_right = {
       [[
-        ................
-        ....k...........
-        ...kfk..........
-        ...keek.........
-        ...kedek........
-        ...k5dbek.......
-        ...k24bdek......
-        ...ke13dcek.....
-        ...ked13cbek....
-        ...kedb13bdek...
-        ...kedbd13dck...
-        ...kedbdc13ck...
-        ...kedbdcb12k...
-        ...kedbdcbd1k...
-        ...k5dbdcbdck...
-        ...k24bdcbdck...
-        ...ke13dcbyck...
-        ...kdd13cbeek...
-        ...kccb13bddk...
-        ....kbbd13dckz..
-        .....kacc13ckz..
-        ......kbcb12kz..
-        .......kbbd1kz..
-        ........kacckz..
-        .........kbbkz..
-        ..........kakz..
-        ...........kzz..
-        ............z...]],
+        kkkkkkkkkkkkkkkk
+        k55545555455554k
+        k44434444344443k
+        k4332333323k443k
+        kkkkkkkkk543k43k
+        aaaaaaaaak543k2k
+        ab31bbbb31k322kk
+        ab31bbbb31bk554k
+        ad41dddd41dk443k
+        ac31cccc31cck32k
+        ab31bbbb31bbk54k
+        ad41dddd41ddk43k
+        ac31cccc31cck32k
+        ab31bbbb31bbk55k
+        ad41dddd41ddk54k
+        ac31cccc31cck43k
+        ab31bbbb31bbk32k
+        ad41dddd41ddk54k
+        ac31cyyc31cck43k
+        ab31byeb31bk322k
+        ad41dddd41dk543k
+        ac31cccc31k543kk
+        ab31bbbb3k323k3k
+        kkkkkkkkk543k43k
+        k5554555543k443k
+        k44434444344433k
+        k33323333233322k
+        kkkkkkkkkkkkkkkk]],
     },
     side_left = { mirror = "side_right" },
   },
@@ -87,34 +87,34 @@ sprite "door_open" {
   animations = {
     side_right = {
       [[
-        ................
-        ................
-        ...kkkkkkkkkkkk.
-        ...kfeeeeeeeedk.
-        ...kdcbdcbdccbk.
-        ...k3433333432k.
-        ...k1111111111k.
-        ...kdcbdcbdccbk.
-        ...kdcbdcbdyebk.
-        ...kdcbdcbdeabk.
-        ...k3433333432k.
-        ...k1111111111k.
-        ...kccbccbccbbk.
-        ...kkkkkkkkkkkk.
-        ....zzzzzzzzzzz.
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................
-        ................]],
+        kkkkkkkkkkkkkkkk
+        k55545555455554k
+        k44434444344443k
+        k4332333323k443k
+        kkkkkkkkk543k43k
+        dd3ddddd3k543k2k
+        cc3ccccc3ck322kk
+        bb3bbbbb3bbk554k
+        kkkkkkkkkkkk443k
+        77666KKKkkkkk32k
+        7766KKKKkkkkk54k
+        77666KKKkkkkk43k
+        7766KKKKkkkkk32k
+        77666KKKkkkkk55k
+        7766KKKKkkkkk54k
+        77666KKKkkkkk43k
+        7766KKKKkkkkk32k
+        77666KKKkkkkk54k
+        7766KKKKkkkkk43k
+        77666KKKkkkk322k
+        7766KKKKkkkk543k
+        77666KKKkkk543kk
+        7766KKKKkk323k3k
+        kkkkkkkkk543k43k
+        k5554555543k443k
+        k44434444344433k
+        k33323333233322k
+        kkkkkkkkkkkkkkkk]],
     },
     side_left = { mirror = "side_right" },
   },
@@ -147,34 +147,34 @@ sprite "gate" {
   animations = {
     side_right = {
       [[
-        ................
-        ..k.............
-        .k5k............
-        .k42kk..........
-        .k42k5k.........
-        .k54k4k.k.......
-        .k42242k5k......
-        .k42252k4k......
-        .k42k44k42kk....
-        .k42k42252k5k...
-        .k42k42244k4k...
-        .k42k42k42242k..
-        .k42k42k42252k..
-        .k42k42k42k44k..
-        .k54k42k42k42k..
-        .k42242k42k42k..
-        .k42252k42k42k..
-        .k42k44k42k42k..
-        .k4kk42252k42kz.
-        ..kzk42244k42kz.
-        ...zk42k42242kz.
-        .....kkk42252kz.
-        ......zk42k44kz.
-        ........kkk42kz.
-        .........zk42kz.
-        ..........k42kz.
-        ...........kkzz.
-        ............zz..]],
+        kkkkkkkkkkkkkkkk
+        k55545555455554k
+        k44434444344443k
+        k4332333323k443k
+        kkkkkkkkk543k43k
+        kkk3kkkk3k543k2k
+        4445444454k322kk
+        22232222322k554k
+        kkk3kkkk3kkk443k
+        444544445444k32k
+        222322223222k54k
+        kkk3kkkk3kkkk43k
+        444544445444k32k
+        222322223222k55k
+        kkk3kkkk3kkkk54k
+        444544445444k43k
+        222322223222k32k
+        kkk3kkkk3kkkk54k
+        444544445444k43k
+        22232222322k322k
+        kkk3kkkk3kkk543k
+        4445444454k543kk
+        222322223k323k3k
+        kkkkkkkkk543k43k
+        k5554555543k443k
+        k44434444344433k
+        k33323333233322k
+        kkkkkkkkkkkkkkkk]],
     },
     side_left = { mirror = "side_right" },
   },
@@ -207,34 +207,34 @@ sprite "gate_open" {
   animations = {
     side_right = {
       [[
-        ................
-        ..kk............
-        .k42kk..........
-        .k54k4k.........
-        .k42252kkk......
-        .k42244242kk....
-        .k42k42254k4k...
-        .k4kk42k42252k..
-        ..k.k42k42244k..
-        .....kkk42k42k..
-        .......k4kk42k..
-        ........k.k42k..
-        ...........kk...
-        ................
-        ................
-        ................
-        ................
-        ................
-        ..kK............
-        ..88............
-        .....kK.........
-        .....88.........
-        ........kK......
-        ........88......
-        ................
-        ...........kK...
-        ...........88...
-        ................]],
+        kkkkkkkkkkkkkkkk
+        k55545555455554k
+        k44434444344443k
+        k4332333323k443k
+        kkkkkkkkk543k43k
+        .....zzzzk543k2k
+        .....zzz54k322kk
+        .....zzzz22k554k
+        .....zzzzkkk443k
+        .....zzz5444k32k
+        .....zzzz222k54k
+        .....zzzzkkkk43k
+        .....zzz5444k32k
+        .....zzzz222k55k
+        .....zzzzkkkk54k
+        .....zzz5444k43k
+        .....zzzz222k32k
+        .....zzzzkkkk54k
+        .....zzz5444k43k
+        .....zzzz22k322k
+        .....zzzzkkk543k
+        .....zzz54k543kk
+        .....zzzzk323k3k
+        kkkkkkkkk543k43k
+        k5554555543k443k
+        k44434444344433k
+        k33323333233322k
+        kkkkkkkkkkkkkkkk]],
     },
     side_left = { mirror = "side_right" },
   },
