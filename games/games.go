@@ -1,6 +1,8 @@
 // Package games holds the games that are built into tallow.
 package games
 
+//go:generate go run ./internal/easel castle
+
 import "io/fs"
 
 // Demo returns the game that plays when tallow is given no command.

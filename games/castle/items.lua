@@ -1,5 +1,7 @@
 -- What Wren is given or makes. Items that lie about are declared in their rooms.
 
+local mood = require("stage").mood
+
 item "bill" {
   name = "bill",
   sprite = "scroll",
@@ -9,7 +11,7 @@ item "bill" {
 
 item "bread" {
   name = "stale loaf",
-  look = "Army bread. It would need a good soak before anything could eat it.",
+  look = "Army bread. Dry as a summons, and about as easy to swallow.",
   use = "I've grown attached to my teeth.",
 }
 
@@ -22,31 +24,34 @@ item "soggy_bread" {
 item "candle" {
   name = "candle",
   look = "My finest work. It smells of Sunday dinner.",
-  use = "A draught would blow it out. It belongs in a lamp.",
+  use = "One draught and it would be a stick of mutton.",
 }
 
 item "candle_lamp" {
   name = "unlit lamp",
   look = "Lamp, candle, wick. All it lacks is the point.",
-  use = "I need a fire to light it from.",
+  use = "I left my tinderbox in my other apron.",
 }
 
 item "lit_lamp" {
   name = "burning lamp",
   look = "The only light in this castle that nobody owes us for.",
   use = "It's doing all it can.",
+  light = 4,
 }
 
 item "pepper" {
   name = "pepper mill",
-  look = "Extra fierce. It wants something soft, to carry it up a nose.",
+  look = "Extra fierce. The label has a picture of a nose, crossed out.",
   use = "Ah... ah... no. Gone.",
   -- When both items are carried, one handler serves either order.
   with = {
     feather = function()
+      play_sound "pepper"
+      hero:animate "work"
       consume("pepper", "feather")
       gain "peppered_feather"
-      say "I believe this is banned by several treaties."
+      say("I believe this is banned by several treaties.", mood.sly)
     end,
   },
 }
