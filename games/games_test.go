@@ -50,7 +50,13 @@ func TestTheDemoIsProved(t *testing.T) {
 // Never change one; add more.
 func TestSavesOfTheReleasedDemoCanBeWon(t *testing.T) {
 	win := string(must(fs.ReadFile(games.Demo(), "tests/win.play")))
-	from := func(command string) string { return win[strings.Index(win, "> "+command):] }
+	from := func(command string) string {
+		_, rest, found := strings.Cut(win, "> "+command)
+		if !found {
+			t.Fatalf("win.play has no %q", command)
+		}
+		return "> " + command + rest
+	}
 	for name, rest := range map[string]string{
 		"mid-conversation":  from("lunch"),
 		"feather-dropped":   from("take feather"),
