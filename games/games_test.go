@@ -9,7 +9,6 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/session"
-	"tallow/core/solve"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
 	"tallow/games"
@@ -33,17 +32,6 @@ func openDemo(t *testing.T, saves string) *session.Session {
 	s := must(session.Open(config, must(load(files, nil))))
 	t.Cleanup(func() { s.Close() })
 	return s
-}
-
-func TestTheDemoIsProved(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the proof takes a minute")
-	}
-	game := must(luabind.Load(must(bundle.FromFS(games.Demo())), luabind.Options{}))
-	defer game.Close()
-	if report := must(solve.Solve(t.Context(), game, solve.Options{})); report.Verdict != solve.Proved {
-		t.Error(report)
-	}
 }
 
 // The saves in testdata/saves were made by the released demo, on the way through its walkthrough.

@@ -22,7 +22,7 @@ func TestTheDemoIsWonByClicksInAnotherOriginsFrame(t *testing.T) {
 	page := newTab(t, heldClock)
 	page.do(chromedp.Navigate(framed(t, newHost(t).publish(pack(t, demo))+"?seed=1")))
 	w := newTwin(page, demo)
-	page.wantPicture("the title", shot(t, demo, "--title", "--scale", "4"))
+	page.wantPicture("the title", shot(t, demo, "--title", "--scale", "3"))
 	w.click(w.find("New game"))
 	w.pass(1)
 	w.passUntil(w.Story.Settled)
