@@ -7,5 +7,5 @@ import (
 	"syscall"
 )
 
-// On Windows, SIGTERM stands for a closed console, logging off and shutting down.
+// On Windows, SIGTERM stands for a closed console. A program with a window is not told of logging off that way.
 var endingSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
