@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"tallow/core/solve/moves"
+
 	lua "github.com/yuin/gopher-lua"
 )
 
@@ -23,7 +25,7 @@ func (s *seven) IsSymbol(n float64) bool       { return math.Abs(n-symbolOfSeven
 func (s *seven) Shifts(_, by float64) bool     { return by == math.Floor(by) }
 func (s *seven) Equals(symbol, n float64) bool { return s.note("equals", symbol) == n }
 func (s *seven) Settle(symbol float64) float64 { return s.note("settle", symbol) }
-func (s *seven) Blank(float64) string          { return "_" }
+func (s *seven) Blank(float64) string          { return moves.AnyItems[:1] }
 
 func (s *seven) Below(symbol, limit float64, orEqual bool) bool {
 	value := s.note("below", symbol)
@@ -31,7 +33,7 @@ func (s *seven) Below(symbol, limit float64, orEqual bool) bool {
 }
 
 func (s *seven) Spell(text string) {
-	if strings.Contains(text, "_") {
+	if strings.Contains(text, s.Blank(0)) {
 		s.asked = append(s.asked, "spell")
 	}
 }
