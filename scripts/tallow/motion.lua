@@ -29,7 +29,6 @@ end
 
 objects.method(objects.bodies, "move", function(record, place, room)
   engine.acting("move")
-  local own = engine.room_of(record.key)
   local at, x, y, object
   place = engine.aim(place, room)
   if room ~= nil then
@@ -38,7 +37,7 @@ objects.method(objects.bodies, "move", function(record, place, room)
     at, x, y, object = places.find("move", place, room)
     engine.rescope(outer)
   else
-    local is_scenery = record.kind == "thing" or record.kind == "exit"
+    local own, is_scenery = engine.room_of(record.key), record.kind == "thing" or record.kind == "exit"
     at, x, y, object = places.find("move", place, is_scenery and own or engine.here(), own)
   end
   local holder = object and not at and engine.holder(object.key)

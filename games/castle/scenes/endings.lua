@@ -4,7 +4,6 @@ local mood = require("stage").mood
 
 local function count_the_money()
   local king, ghost = actors.king, actors.ghost
-  -- A scene that begins from known tiles is played once by the solver, not once for each tile.
   hero:move { 17, 5 }
   ghost:move({ 15, 8 }, "treasury")
   play_sound "vault"
