@@ -53,7 +53,7 @@ func (b *bench) growth() error {
 }
 
 func (b *bench) solve() error {
-	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "Solve(Demo|LargeGame)$", "-benchtime", "3x", "./core/solve")
+	results, err := benchmarks("go", "test", "-run", "^$", "-bench", "Solve(Demo|LargeGame)$", "-benchtime", "1x", "./core/solve")
 	if err != nil {
 		return err
 	}

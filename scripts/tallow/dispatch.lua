@@ -151,7 +151,8 @@ function dispatch.find(verb, target, item, situation)
     if on == "item" and item then
       subject, other = item, target
     end
-    local owner = on == "game" and registry.game or on == "verb" and registry.verbs[verb] or subject --[[@as tallow.Record?]]
+    ---@type tallow.Record?
+    local owner = on == "game" and registry.game or on == "verb" and registry.verbs[verb] or subject
     if on == "room" then
       owner = registry.room_fields[verb] and situation.room() or nil
     end
