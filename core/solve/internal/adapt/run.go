@@ -226,7 +226,9 @@ func (r *run) finish(action world.Action) {
 // end reports whether the game is over.
 func (r *run) end() bool {
 	id, over := r.ending.(string)
-	if over && !r.verify() {
+	// A long last scene has many paths, which would each be tried with every check.
+	long := len(r.fresh) >= longestPiece && len(r.checks) > 0
+	if over && !(long && r.join(fmt.Sprint("ending", r.won, id))) && !r.verify() {
 		r.mark(MarkEnding + id)
 		r.result.Outcome, r.play.Ending = model.Loses, id
 		if r.won == true {
