@@ -50,6 +50,15 @@ func (g *binding) bindWordle() {
 	language.calls().AddTo(g.VM, host.AsRecord(g.API.RawGetString("wordle")).LTable)
 	bind.Functions{
 		"language": func(L *lua.LState) int { return bind.Push(L, lua.LString(g.assets.LanguageCode())) },
+		"first_non_string": func(L *lua.LState) int {
+			sandbox.Charge(L, L.CheckTable(1).Len())
+			for item := range bind.List(L.Get(1)) {
+				if item.Type() != lua.LTString {
+					return bind.Push(L, item)
+				}
+			}
+			return bind.Push(L, lua.LNil)
+		},
 		"keyboard": func(L *lua.LState) int {
 			words := bind.Strings(L.Get(2))
 			sandbox.Charge(L, 5*len(words))

@@ -101,6 +101,8 @@ type keySet struct {
 	rules Rules
 	have  map[string]bool
 	added []string
+	// typable has the ASCII characters that spells has found keys for.
+	typable [utf8.RuneSelf]bool
 }
 
 // add takes the letters of a text that are new, and returns all that have been added.
@@ -115,7 +117,18 @@ func (k *keySet) add(text string) []string {
 
 // spells reports whether each character of a word is a key. It spares most words being split into letters.
 func (k *keySet) spells(word string) bool {
-	return !strings.ContainsFunc(k.rules.Fold(word), func(c rune) bool { return !k.have[string(c)] })
+	if !strings.ContainsFunc(word, func(c rune) bool { return c >= utf8.RuneSelf || !k.typable[c] }) {
+		return true
+	}
+	if strings.ContainsFunc(k.rules.Fold(word), func(c rune) bool { return !k.have[string(c)] }) {
+		return false
+	}
+	for _, c := range word {
+		if c < utf8.RuneSelf && k.have[k.rules.Fold(string(c))] {
+			k.typable[c] = true
+		}
+	}
+	return true
 }
 
 // addIfFew takes back what add adds, if that makes too many keys.

@@ -14,8 +14,8 @@ local FIELDS = schema.fields.wordle
 
 ---@param words string[]
 ---@param guess string
----@return boolean
 ---@param rules tallow.LetterRules
+---@return boolean
 local function listed(words, guess, rules)
   for _, word in ipairs(words) do
     if wordle.fold(word, rules) == guess then
@@ -126,11 +126,8 @@ local function check(settings)
   mistakes.expect(length > 0 and length <= LONGEST_WORD, "wordle.play", "an answer of 1 to 32 letters", answer)
   mistakes.expect(tries % 1 == 0 and tries >= 1 and tries <= MOST_TRIES, "wordle.play", "1 to 32 tries", tries)
   for _, field in ipairs { "words", "keys", "guesses" } do
-    for _, word in ipairs(settings[field] or {}) do
-      if type(word) ~= "string" then
-        mistakes.expect(false, "wordle.play", field .. " to be a list of strings", word)
-      end
-    end
+    local stray = engine.first_non_string(settings[field] or {})
+    mistakes.expect(stray == nil, "wordle.play", field .. " to be a list of strings", stray)
   end
   for i, guess in ipairs(settings.guesses or {}) do
     mistakes.expect(#wordle.letters(guess, settings) == length, "wordle.play", "guesses as long as the answer", guess)
