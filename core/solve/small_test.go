@@ -32,7 +32,7 @@ func BenchmarkRealGames(b *testing.B) {
 		"../../games/wordle":                        solve.Inconclusive,
 		"../../../shared/examples/lowtide":          solve.DeadEnd,
 		"../../../shared/solver/real/voodoo":        solve.DeadEnd,
-		"../../../shared/solver/real/lamp":          solve.DeadEnd,
+		"../../../shared/solver/real/lamp":          solve.Proved,
 		"../../../shared/solver/real/carry-limit":   solve.Proved,
 		"../../../shared/solver/real/drop-anywhere": solve.Proved,
 		"../../../shared/solver/real/ocarina":       solve.Proved,

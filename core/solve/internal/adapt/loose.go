@@ -58,7 +58,7 @@ func (r *run) Kept() (item string, more bool) {
 
 // Blurs implements moves.Looser.
 func (r *run) Blurs(b *world.Body) bool {
-	if b.Walker == nil || r.glancing || !r.loosens(tilesKey) || r.traced.RoomOf(b) == "" {
+	if b.Walker == nil || r.glancing || !r.loosens(tilesKey) || b != r.traced.Hero() && r.traced.RoomOf(b) == "" {
 		return false
 	}
 	r.inspect()

@@ -27,6 +27,8 @@ type Hunter struct {
 	Tried int
 
 	verdicts map[string]bool
+	// ruined has the latest closures with no win in them.
+	ruined []*trace.Closure
 }
 
 // mostValues is how many values a variable may have before there is no telling, and mostLeaves how many a closure.
@@ -41,10 +43,11 @@ func (h *Hunter) Hopeless(s trace.State, other *trace.State) bool {
 	if hopeless, known := h.verdicts[key]; known {
 		return hopeless
 	}
-	if h.Tried++; h.Loosen != nil {
-		if s = h.Loosen(s); other != nil {
-			other = new(h.Loosen(*other))
-		}
+	if h.withinRuin(s) {
+		return true
+	}
+	if h.Tried, s = h.Tried+1, h.loose(s); other != nil {
+		other = new(h.loose(*other))
 	}
 	c, limit := h.Close(s, func(*trace.Variable) int { return mostValues }), h.Graph.Paths+h.Paths
 	hopeless := c.Grow(func(leaf *trace.Node) bool {
@@ -57,6 +60,10 @@ func (h *Hunter) Hopeless(s trace.State, other *trace.State) bool {
 	if err := h.Model.Sound(); err != nil {
 		trace.Stop(err)
 	}
+	if hopeless {
+		const most = 16
+		h.ruined = append(h.ruined[max(len(h.ruined)-most+1, 0):], c)
+	}
 	if h.verdicts == nil {
 		h.verdicts = map[string]bool{}
 	}
@@ -66,6 +73,19 @@ func (h *Hunter) Hopeless(s trace.State, other *trace.State) bool {
 	return hopeless
 }
 
+func (h *Hunter) loose(s trace.State) trace.State {
+	if h.Loosen == nil {
+		return s
+	}
+	return h.Loosen(s)
+}
+
+// withinRuin reports whether a state can only lead to what a hopeless one could.
+func (h *Hunter) withinRuin(s trace.State) bool {
+	s = h.loose(s)
+	return slices.ContainsFunc(h.ruined, func(c *trace.Closure) bool { return c.Contains(s) })
+}
+
 func (h *Hunter) ruins(step *trace.Step) bool {
 	return step.Outcome == model.Continues && !h.midway(step.To) && h.Hopeless(step.After(), nil)
 }
@@ -73,21 +93,6 @@ func (h *Hunter) ruins(step *trace.Step) bool {
 func (h *Hunter) midway(p model.Place) bool {
 	moves := h.InMode(p.Mode)
 	return p.Mode != 0 && moves[0].Role != model.Deed
-}
-
-// report cuts a route that ends in a dead end at its first step that surely is one, and tells of it.
-func (h *Hunter) report(route Route, safe int) {
-	last := len(route) - 1
-	for safe < last {
-		if half := (safe + last) / 2; h.ruins(route[half]) {
-			last = half
-		} else {
-			safe = half + 1
-		}
-	}
-	const polishing = 1_500_000
-	fatal := route[last].Move.Name
-	h.Found(h.Polish(route[:last+1], func(step *trace.Step) bool { return step.Move.Name == fatal && h.ruins(step) }, polishing))
 }
 
 // sign is the same for steps that do the same thing.

@@ -97,6 +97,23 @@ func (c *Closure) Covers(s State) bool {
 	})
 }
 
+// Contains reports whether all that could happen from s is in the closure, which must be complete.
+func (c *Closure) Contains(s State) bool {
+	return c.zones[s.Zone] && c.modes[s.Mode] && !slices.ContainsFunc(c.Variables, func(v *Variable) bool { return !c.Allows(v, s.Value(v)) })
+}
+
+// Allows reports whether a value would add nothing to the closure.
+func (c *Closure) Allows(v *Variable, value int32) bool {
+	switch r := c.Range(v); {
+	case len(r.Forks) == 0:
+		return true
+	case v.Counts:
+		return r.Span.Has(value)
+	default:
+		return slices.Contains(r.Followed, value)
+	}
+}
+
 // Grow completes the closure, unless enough, which is told of each new leaf, ends it early. It reports whether it did not.
 func (c *Closure) Grow(enough func(leaf *Node) bool) bool {
 	for ; len(c.todo) > 0; c.todo = c.todo[1:] {
