@@ -193,8 +193,8 @@ func (r *run) perform(action world.Action) {
 	}
 }
 
-// longestChain is how many actions in a row may follow from one move.
-const longestChain = 50
+// longestChain is how many actions in a row may follow from one move. The work grows with its square.
+const longestChain = 12
 
 // finish runs an action, which may be nil, and then all that the story would before the player's next turn.
 func (r *run) finish(action world.Action) {
