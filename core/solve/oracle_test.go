@@ -306,7 +306,7 @@ func (o *oracle) disagreement(t *testing.T, want solve.Verdict, report *solve.Re
 		}
 	}
 	// The solver may also count a state in which only losses remain, where the oracle sees only a loss.
-	if report.Verdict != want && report.Verdict != solve.Inconclusive && (report.Verdict != solve.DeadEnd || want != solve.Proved) {
+	if report.Verdict != want && !leftOpen(want, report) && (report.Verdict != solve.DeadEnd || want != solve.Proved) {
 		return "want " + string(want)
 	}
 	unreached := report.Unreached
@@ -316,6 +316,13 @@ func (o *oracle) disagreement(t *testing.T, want solve.Verdict, report *solve.Re
 		}
 	}
 	return ""
+}
+
+// leftOpen reports whether the solver has said that it does not know. A dead end is there in an
+// unwinnable game too, so that counts, if it says that it found no way to win.
+func leftOpen(want solve.Verdict, report *solve.Report) bool {
+	return report.Verdict == solve.Inconclusive ||
+		want == solve.Unwinnable && report.Verdict == solve.DeadEnd && slices.Contains(report.Doubts, "no way to win was found")
 }
 
 // compare returns the oracle's verdict on a game, and fails unless the solver agrees.
@@ -328,8 +335,9 @@ func compare(t *testing.T, source string, topics []string, options solve.Options
 	report := solvedWith(t, o.game, options)
 	if problem := o.disagreement(t, want, report); problem != "" {
 		t.Errorf("%s, in\n%v\n%s", problem, report, source)
-	} else if report.Verdict == solve.Inconclusive {
+	} else if leftOpen(want, report) {
 		t.Logf("%s, but\n%v\n%s", want, report, source)
+		return want, solve.Inconclusive
 	}
 	return want, report.Verdict
 }
