@@ -9,6 +9,7 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/session"
+	"tallow/core/solve"
 	"tallow/core/story"
 	"tallow/core/walkthrough"
 	"tallow/games"
@@ -64,5 +65,14 @@ func TestSavesOfTheReleasedDemoCanBeWon(t *testing.T) {
 				t.Error(diag.Detail(err))
 			}
 		})
+	}
+}
+
+func TestTheDemoIsProved(t *testing.T) {
+	t.Parallel()
+	game := must(luabind.Load(must(bundle.FromFS(games.Demo())), luabind.Options{}))
+	defer game.Close()
+	if report := must(solve.Solve(t.Context(), game, solve.Options{})); report.Verdict != solve.Proved {
+		t.Error(report)
 	}
 }

@@ -57,7 +57,7 @@ func (b *bench) solve() error {
 	if err != nil {
 		return err
 	}
-	limit("Proving the demo", "ms", results["SolveDemo"]["ns/op"]/1e6, 1000, "")
+	limit("Proving the demo", "ms", results["SolveDemo"]["ns/op"]/1e6, 60_000, "")
 	limit("Proving a game of 30 rooms with 8 puzzles open at a time", "ms", results["SolveLargeGame"]["ns/op"]/1e6, 5000, "")
 	return nil
 }

@@ -1,6 +1,9 @@
 package bundle
 
-import "io"
+import (
+	"io"
+	"maps"
+)
 
 // NewFile returns a file that open gives each time it is read, for a game that is kept elsewhere.
 func NewFile(name string, size int64, open func() (io.ReadCloser, error)) *File {
@@ -14,4 +17,12 @@ func Of(files []*File) (*Files, error) {
 		f.entries[file.name] = entry{File: file}
 	}
 	return f.finish("")
+}
+
+// With returns a snapshot that also has a file, in place of any other of its name.
+func (f *Files) With(file *File) (*Files, error) {
+	more := newFiles(f.dir)
+	more.unlisted, more.entries = f.unlisted, maps.Clone(f.entries)
+	more.entries[file.name] = entry{File: file}
+	return more.finish(f.dir)
 }

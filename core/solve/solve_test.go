@@ -206,6 +206,18 @@ func TestTimeAndGuards(t *testing.T) {
 	})
 }
 
+func TestHeroesOfTwoPacesSlipPastAPatrol(t *testing.T) {
+	source := strings.NewReplacer(
+		"########.###.##########", "########.###.##########\n    ########.###.##########",
+		`start = "yard"`, `start = "yard", hero = "ann"`,
+		`thing "goal"`, `actor "ann" { at = "@" }, actor "bob" { at = { 3, 2 }, speed = 5, playable = function() return false end }, thing "goal"`,
+	).Replace(patrolled("1.2"))
+	// With so few nodes, real ticks cannot settle it.
+	if report := solvedWith(t, load(t, source), solve.Options{Nodes: 20_000}); report.Verdict != solve.Proved {
+		t.Error(report)
+	}
+}
+
 // gated is a corridor with a gate that a lever shuts for good. pet wins once it is shut.
 func gated(members string) string {
 	return `game { id = "gated", start = "r" } state { led = false, open = true }

@@ -13,6 +13,8 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/pack"
+	"tallow/core/solve/moves"
+	"tallow/core/walkthrough"
 )
 
 type packCommand struct {
@@ -79,9 +81,13 @@ func (c *packCommand) Run(a *app) error {
 	if target == pack.Windows && !zipped && c.Output != "" && !c.outputEndsIn(".exe") {
 		a.notice("Windows runs it only if its name ends in .exe.")
 	}
-	fmt.Fprintf(a.out, "Wrote %s for %s: %s, %.1f MB.\n", path, target,
-		plural(len(game.Files.Names()), "file"), float64(size)/1e6)
+	fmt.Fprintf(a.out, "Wrote %s for %s: %s, %.1f MB.\n", path, target, ownFiles(game), float64(size)/1e6)
 	return nil
+}
+
+// ownFiles counts the author's.
+func ownFiles(game pack.Game) string {
+	return plural(len(slices.DeleteFunc(game.Files.Names(), func(name string) bool { return name == walkthrough.RoutesFile })), "file")
 }
 
 // outputPath names the system by default, since the bare id is usually the name of the game's folder.
@@ -98,10 +104,11 @@ func (c *packCommand) outputPath(game pack.Game, target pack.Target, zipped bool
 
 // gameToPack checks the very files that will be packed.
 func (a *app) gameToPack(path string) (pack.Game, error) {
-	files, err := bundle.Open(path)
-	if err == nil {
-		files, err = pack.Shipped(files)
+	source, err := bundle.Open(path)
+	if err != nil {
+		return pack.Game{}, err
 	}
+	files, err := pack.Shipped(source)
 	if err != nil {
 		return pack.Game{}, err
 	}
@@ -129,6 +136,11 @@ func (a *app) gameToPack(path string) (pack.Game, error) {
 	}
 	if warning := placeholderWarning(files); warning != nil {
 		a.report(warning)
+	}
+	if solvable, ok := loaded.(moves.Game); ok && solvable.Hints() {
+		if files, err = walkthrough.WithRoutes(files, walkthrough.Routes(source)); err != nil {
+			return pack.Game{}, err
+		}
 	}
 	game := pack.Game{Files: files, Source: path, ID: stage.ID, Title: stage.Title, Version: stage.Version}
 	if drawn, ok := loaded.(interface{ Icon() image.Image }); ok {

@@ -55,7 +55,7 @@ func (c *packCommand) packForWeb(a *app, game pack.Game) error {
 		return err
 	}
 	a.report(warnings)
-	fmt.Fprintf(a.out, "Wrote %s for web: %s, %.1f MB.\n", path, plural(len(game.Files.Names()), "file"), float64(size)/1e6)
+	fmt.Fprintf(a.out, "Wrote %s for web: %s, %.1f MB.\n", path, ownFiles(game), float64(size)/1e6)
 	return nil
 }
 

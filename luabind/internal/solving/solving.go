@@ -5,7 +5,6 @@ package solving
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -182,20 +181,8 @@ func (a *Aide) Word(hint moves.Hint) (string, error) {
 	return lua.LVAsString(bind.First(results)), err
 }
 
-// Walkthroughs returns the commands of each walkthrough in the game's tests that can be read.
-func (a *Aide) Walkthroughs() (all [][]string) {
-	for _, name := range a.Files.Names() {
-		if !strings.HasPrefix(name, "tests/") || !strings.EqualFold(path.Ext(name), ".play") {
-			continue
-		}
-		if data, err := a.Files.Read(name); err == nil {
-			if script, err := walkthrough.Parse(name, data); err == nil {
-				all = append(all, script.Commands())
-			}
-		}
-	}
-	return all
-}
+// Walkthroughs returns the commands of each of the game's walkthroughs.
+func (a *Aide) Walkthroughs() [][]string { return walkthrough.Routes(a.Files) }
 
 // pinpoint tells a search that the author's script is about to read a body's tile. If that is for its
 // x or y, it may return what stands for them.

@@ -62,30 +62,44 @@ func (f *Floor) tame(stage *world.Stage) {
 			shelters = append(shelters, flood([]grid.Point{p}, safe))
 		}
 	}
-	pace := stage.Hero().Walker.StepTicks
-	if slices.ContainsFunc(stage.Cast(), func(b *world.Body) bool { return b.Walker.StepTicks != pace }) {
-		return
-	}
-	var prowls []*prowl
-	for _, beat := range f.Beats {
-		if p := f.newProwl(beat, pace, shelters); p != nil {
-			prowls = append(prowls, p)
+	// Whoever is the hero must be able to do it, at their own pace.
+	paces := map[int][]*prowl{}
+	for _, b := range append(slices.Clone(stage.Cast()), stage.Hero()) {
+		if pace := b.Walker.StepTicks; paces[pace] == nil {
+			paces[pace] = f.prowls(pace, shelters)
 		}
 	}
-	for haven, group := range joined(len(shelters), prowls) {
+	for haven, group := range joined(len(shelters), paces) {
 		for _, shelter := range group {
 			for tile := range shelters[shelter] {
 				f.setHaven(tile, haven+1)
 			}
 		}
-		for _, p := range prowls {
-			for i, tile := range p.tiles {
-				if f.classes[tile].haven == wild && p.visits(group, group, i) {
-					f.setHaven(tile, haven+1)
+		visitors := map[grid.Point]int{}
+		for _, prowls := range paces {
+			for _, p := range prowls { // no two have a tile in common
+				for i, tile := range p.tiles {
+					if f.classes[tile].haven == wild && p.visits(group, group, i) {
+						visitors[tile]++
+					}
 				}
 			}
 		}
+		for tile, count := range visitors {
+			if count == len(paces) {
+				f.setHaven(tile, haven+1)
+			}
+		}
 	}
+}
+
+func (f *Floor) prowls(pace int, shelters []map[grid.Point]bool) (prowls []*prowl) {
+	for _, beat := range f.Beats {
+		if p := f.newProwl(beat, pace, shelters); p != nil {
+			prowls = append(prowls, p)
+		}
+	}
+	return prowls
 }
 
 func (f *Floor) setHaven(p grid.Point, haven int) {
@@ -94,8 +108,26 @@ func (f *Floor) setHaven(p grid.Point, haven int) {
 	f.classes[p] = c
 }
 
-// joined returns the groups of shelters that can each be reached from the others.
-func joined(shelters int, prowls []*prowl) (groups [][]int) {
+// joined returns the groups of shelters that can each be reached from the others at every pace.
+func joined(shelters int, paces map[int][]*prowl) (groups [][]int) {
+	var all [][][]bool
+	for _, prowls := range paces {
+		all = append(all, passages(shelters, prowls))
+	}
+	for a := range shelters {
+		if i := slices.IndexFunc(groups, func(group []int) bool {
+			return !slices.ContainsFunc(all, func(leads [][]bool) bool { return !leads[a][group[0]] || !leads[group[0]][a] })
+		}); i >= 0 {
+			groups[i] = append(groups[i], a)
+		} else {
+			groups = append(groups, []int{a})
+		}
+	}
+	return groups
+}
+
+// passages says, for each two shelters, whether the second can be reached from the first.
+func passages(shelters int, prowls []*prowl) [][]bool {
 	leads := make([][]bool, shelters)
 	for a := range leads {
 		leads[a] = make([]bool, shelters)
@@ -114,14 +146,7 @@ func joined(shelters int, prowls []*prowl) (groups [][]int) {
 			}
 		}
 	}
-	for a := range leads {
-		if i := slices.IndexFunc(groups, func(group []int) bool { return leads[a][group[0]] && leads[group[0]][a] }); i >= 0 {
-			groups[i] = append(groups[i], a)
-		} else {
-			groups = append(groups, []int{a})
-		}
-	}
-	return groups
+	return leads
 }
 
 // A prowl is where the hero can be at each tick of one patrol's round, on the tiles that it alone watches.
