@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"errors"
 	"iter"
 	"slices"
 
@@ -99,10 +100,23 @@ func (p *follower) goBack(to *checkpoint) {
 // mostRetries is how many other ways of following a leg are tried when one leaves the hero cornered.
 const mostRetries = 12
 
+// mostTicks is how much play is spent on one leg in all the ways that are tried, unless it waits for a timer.
+const mostTicks = 600_000
+
+var errTired = errors.New("too many ways were tried")
+
 // advance follows a leg, if need be after following the one before it in another way.
 func (p *follower) advance(l *leg) bool {
 	if l.Kind == adapt.Opening {
 		return p.open(l)
+	}
+	done, limit := p.Done, p.ticks+mostTicks
+	defer func() { p.Done = done }()
+	p.Done = func() error {
+		if p.ticks > limit && l.Kind != adapt.Timer && !l.patient {
+			return errTired
+		}
+		return done()
 	}
 	for here, retry := p.checkpoint(l), 1; ; retry++ {
 		if p.cornered = false; p.follow(here, 0) {
@@ -194,13 +208,13 @@ func walkTo(tile grid.Point) Input { return Input{Command: adapt.WalkTo(tile)} }
 const (
 	// pause is the grain of waiting for a patrol, and patience how long that may go on, in ticks.
 	pause    = scene.TicksPerSecond / 2
-	patience = 60 * scene.TicksPerSecond
+	patience = 64 * scene.TicksPerSecond
 )
 
 // watched stands still until a patrol sees the hero.
 func (p *follower) watched(l *leg, seed []Input) bool {
 	here := p.checkpoint(l)
-	for ticks := pause; ticks <= patience && p.Done() == nil && p.Story.Prompt() == nil; ticks += pause {
+	for ticks := pause; ticks <= patience && p.Done() == nil && p.Story.Prompt() == nil; ticks *= 2 {
 		if p.finishWith(l, append(slices.Clip(seed), wait(ticks))...) {
 			return true
 		}

@@ -55,6 +55,8 @@ type Player struct {
 	Story *story.Story
 	// Fault is the first error of the game's since play began or went back.
 	Fault error
+	// ticks counts those played, on every way that was tried.
+	ticks int
 }
 
 // Close frees the story.
@@ -82,6 +84,7 @@ func (p *Player) settle() bool {
 	for s := p.Story; !s.Settled(); {
 		if !s.Dismiss() {
 			s.Tick()
+			p.ticks++
 		}
 	}
 	p.Story.World().Show.Sounds = nil
