@@ -40,7 +40,10 @@ func (w *World) booked(b *Body) Appointment {
 func (w *World) appointment(b *Body) (spot Spot, due bool) {
 	booked := w.booked(b)
 	if d, diverted := w.diversions[b]; diverted && booked.Set && d.from == booked.Spot {
-		return d.to, true
+		booked.Spot = d.to
+	}
+	if locator, ok := w.Tracer.(Locator); ok && booked.Set {
+		locator.Appointed(b, booked.Spot)
 	}
 	return booked.Spot, booked.Set
 }

@@ -37,6 +37,8 @@ type Locator interface {
 	Locate(b *Body, tile bool) Spot
 	// Listed is told that all which someone carries is about to be listed, and not in the order of gaining.
 	Listed()
+	// Appointed is told where a schedule has b, each time that is asked.
+	Appointed(b *Body, spot Spot)
 	// Swap leaves old where the hero is, and makes another the Active one, where that one is.
 	Swap(old, hero *Body, active Value)
 }

@@ -95,6 +95,23 @@ func (r *run) put(b *world.Body, spot world.Spot) {
 	}
 }
 
+// Appointed implements world.Locator.
+func (r *run) Appointed(b *world.Body, spot world.Spot) {
+	if shapes(b, spot.Room) {
+		r.place(b, spot)
+	}
+}
+
+// notePlaced tells the model where this run has put bodies. It must come before anything that takes
+// the tiles of a zone to be alike.
+func (r *run) notePlaced() {
+	for i := 0; len(r.placed) > 0 && i < len(r.stage.Bodies); i++ {
+		if spot, put := r.placed[r.stage.Bodies[i]]; put {
+			r.place(r.stage.Bodies[i], spot)
+		}
+	}
+}
+
 // rests reports whether a body is being put where the hero happens to stand, and nothing cares where that is.
 func (r *run) rests(b *world.Body, spot world.Spot) bool {
 	return r.play.Picked && len(r.tiles) == 1 && spot == world.Spot{Room: r.anyRoom().ID, Tile: r.tiles[0]} && r.mayRest(b, r.region.Zones[0])

@@ -126,13 +126,8 @@ func (r *run) conclude() model.Result {
 		result.From, r.play.Tiles, result.To.Zone = r.began.region, r.began.tiles, r.region.Zones[0]
 		result.OtherZones = r.region.Zones[1:]
 	}
-	for _, b := range r.stage.Bodies {
-		if len(r.placed) == 0 || result.Outcome != model.Continues {
-			break
-		}
-		if spot, put := r.placed[b]; put {
-			r.place(b, spot)
-		}
+	if result.Outcome == model.Continues {
+		r.notePlaced()
 	}
 	r.play.Talk, r.play.Rolls, result.Detail = r.talk, r.cup.Rolls, r.play
 	return result

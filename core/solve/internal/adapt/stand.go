@@ -43,6 +43,7 @@ func (r *run) anyTile() grid.Point {
 
 // AnyTile implements world.Tracer.
 func (r *run) AnyTile() grid.Point {
+	r.notePlaced()
 	r.splitZones()
 	return r.anyTile()
 }

@@ -65,6 +65,9 @@ func (r *run) roves(b *world.Body, room *world.Room) {
 
 // noticed is World.Due for the guards who stand still. Every tile of a zone is alike to them.
 func (r *run) noticed() (action world.Action) {
+	if r.changed {
+		r.notePlaced()
+	}
 	if !r.guarded || !r.changed {
 		return nil
 	}
