@@ -138,7 +138,7 @@ func (w *writer) statement() string {
 		return fmt.Sprintf("if %s then %s%s end", w.condition(), w.effect(), w.maybe(40, " else %s", w.effect))
 	case n < 65 && w.has("dice"):
 		return fmt.Sprintf(w.one("if math.random(2) == 1 then %s end", "local p = 0.5; if math.random() < p then %s end",
-			`for _ in ("a b"):gmatch "%%a" do if math.random(2) == 1 then return end end %s`), w.effect())
+			`for _ in ("a b c"):gmatch "%%a" do if math.random(2) == 1 then return end end %s`), w.effect())
 	case n < 65 && w.has("screen"):
 		return fmt.Sprintf(w.one(`if choose { "A", "B" } == 1 then %s end`, `if wordle.play { answer = "word", known = state.a } then %s end`,
 			`for i = 1, 2 do if choose { "A", "B" } == 1 then break elseif i > 1 then %s end end`), w.effect())
@@ -184,12 +184,17 @@ func (w *writer) exit(id string, x, to int) string {
 		w.maybe(25, "when = %s, ", w.derived), w.maybe(5, "shown = %s, ", w.derived), w.with("area", 20, "stand = %s, ", w.row))
 }
 
+func (w *writer) solid() string {
+	gate := w.with("plate", 60, "function() return not hero:is_at %s end, on_step = %s", w.tile, func() string { return w.one(w.handler(), w.victory()) })
+	return firstOf(gate, w.maybe(45, "%s", w.derived), w.one("false", "false", "true"))
+}
+
 func (w *writer) writeRoom(out *strings.Builder, n int, extras string) {
 	fmt.Fprintf(out, "room \"r%d\" { map = \"%s\\n....\",\n", n, w.one("@...", "@.#.", "@##.", "@###", "@###"))
 	out.WriteString(w.with("light", 80, "  fog = function() return not (%s) and %s end,\n", w.fact, w.fog))
 	out.WriteString(w.maybe(12, "  on_enter = %s,\n", w.reaction) + w.maybe(5, "  on_leave = %s,\n", w.reaction) + w.with("after", 30, "  after = %s,\n", w.reaction))
 	out.WriteString(w.maybe(5, "  %s = %s,\n", func() string { return w.one("with", "talk") }, w.handler))
-	fmt.Fprintf(out, "  thing \"t\" { %s%ssolid = %s, %s%s},\n", w.place(), w.replies(), firstOf(w.maybe(45, "%s", w.derived), w.one("false", "false", "true")),
+	fmt.Fprintf(out, "  thing \"t\" { %s%ssolid = %s, %s%s},\n", w.place(), w.replies(), w.solid(),
 		w.maybe(8, "shown = %s, ", w.derived), w.maybe(15, "opaque = %s, ", w.derived))
 	out.WriteString(w.maybe(25, "  thing \"mat\" { %ssolid = false, %s = %s },\n", w.place, func() string { return w.one("on_step", "on_step", "on_step_off") }, w.handler))
 	if n+1 < w.rooms && w.IntN(5) == 0 {

@@ -81,6 +81,8 @@ func (w *World) SetHero(b *Body) {
 	if spot, due := w.appointment(b); due {
 		w.noteWay(b, spot)
 		w.memory().place(b, spot)
+	} else if !w.Traced() && w.vars[Key{spaceWay, b.ID}] == nil {
+		w.noteWay(b, w.Spot(b))
 	}
 	w.revision++
 	w.memory().swap(old, b)

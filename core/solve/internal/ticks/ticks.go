@@ -176,7 +176,7 @@ func (g *Graph) expand(w *world.World) {
 			roaming = append(roaming, b)
 		}
 	}
-	commands := g.commands(w, present, roaming)
+	commands := g.commands(w, present)
 	var orders []story.Command
 	steps, count := zone.Around(here, w.Stage.Diagonal)
 	for _, step := range steps[:count] {
@@ -226,10 +226,12 @@ func (*Graph) beside(w *world.World, b *world.Body) bool {
 }
 
 // commands returns those that do something at once.
-func (g *Graph) commands(w *world.World, present, roaming []*world.Body) []moves.Command {
+func (g *Graph) commands(w *world.World, present []*world.Body) []moves.Command {
 	key := g.moment(w, false)
-	for _, b := range roaming {
-		key = appendTile(key, w.Spot(b).Tile)
+	for _, b := range w.Stage.Bodies {
+		if b.Wanders() { // a script can ask where they are from any room
+			key = appendTile(key, w.Spot(b).Tile)
+		}
 	}
 	useful, known := g.useful[string(key)]
 	if known {
