@@ -138,7 +138,7 @@ func (w *writer) statement() string {
 		return fmt.Sprintf("if %s then %s%s end", w.condition(), w.effect(), w.maybe(40, " else %s", w.effect))
 	case n < 65 && w.has("dice"):
 		return fmt.Sprintf(w.one("if math.random(2) == 1 then %s end", "local p = 0.5; if math.random() < p then %s end",
-			`for _ in ("a b c"):gmatch "%%a" do if math.random(2) == 1 then return end end %s`), w.effect())
+			`for _ in ("a a a"):gmatch "%%a" do if math.random(2) == 1 then return end end %s`), w.effect())
 	case n < 65 && w.has("screen"):
 		return fmt.Sprintf(w.one(`if choose { "A", "B" } == 1 then %s end`, `if wordle.play { answer = "word", known = state.a } then %s end`,
 			`for i = 1, 2 do if choose { "A", "B" } == 1 then break elseif i > 1 then %s end end`), w.effect())
