@@ -23,11 +23,12 @@ local MARGIN = 2
 ---@param h number
 ---@return number how much of them a box covers
 local function covered(boxes, x, y, w, h)
-  local area = 0
+  local area, right, bottom = 0, x + w, y + h
   for i = 1, #boxes, 4 do
-    local across = math.min(x + w, boxes[i + 2]) - math.max(x, boxes[i])
-    local down = math.min(y + h, boxes[i + 3]) - math.max(y, boxes[i + 1])
-    area = area + math.max(across, 0) * math.max(down, 0)
+    if x < boxes[i + 2] and right > boxes[i] and y < boxes[i + 3] and bottom > boxes[i + 1] then
+      local across = math.min(right, boxes[i + 2]) - math.max(x, boxes[i])
+      area = area + across * (math.min(bottom, boxes[i + 3]) - math.max(y, boxes[i + 1]))
+    end
   end
   return area
 end
@@ -54,8 +55,11 @@ speech_place.add = add
 function speech_place.company(speaker)
   local boxes, hero = {}, engine.hero()
   add(boxes, player.box(hero))
-  for _, key in ipairs(engine.present()) do
-    if key == speaker or registry.objects[key].kind == "actor" and player.usable(key) then
+  if speaker ~= hero then
+    add(boxes, player.box(speaker))
+  end
+  for _, key in ipairs((player.objects())) do
+    if key ~= speaker and registry.objects[key].kind == "actor" then
       add(boxes, player.box(key))
     end
   end
@@ -80,6 +84,9 @@ function speech_place.near(placed, line, w, h, gap)
   end
   local company, middle, best, least = speech_place.company(speaker), x + sw / 2, nil, math.huge
   local function try(left, top, dx, dy, price)
+    if price >= least then
+      return
+    end
     left = math.floor(math.max(math.min(left, width - MARGIN - w), MARGIN) + 0.5)
     top = math.floor(math.max(math.min(top, height - MARGIN - h), MARGIN) + 0.5)
     price = price + covered(company, left, top, w, h) + 4 * covered(placed, left - 1, top - 1, w + 2, h + 2)
