@@ -138,8 +138,8 @@ func (s *space) waypoint(l *link, to []int32) Waypoint {
 		if step.Outcome != l.outcome || step.Odds > l.odds || step.Last().Reason != l.reason {
 			return false
 		}
-		if place, known := s.numbers[step.To]; to == nil || !known || s.areaOf[place] != l.to {
-			return to == nil
+		if place, known := s.numbers[step.To]; l.to == nowhere || !known || s.areaOf[place] != l.to {
+			return l.to == nowhere
 		}
 		after := step.After()
 		for i := range s.levels {
