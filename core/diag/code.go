@@ -26,6 +26,9 @@ const (
 	CodeMarkup         Code = "markup"         // a tag in a text is wrong
 	CodeGlyph          Code = "glyph"          // no font can draw a text
 	CodeUntranslatable Code = "untranslatable" // a text cannot get into a catalogue
+	CodeDamagedSave    Code = "damaged-save"   // a save cannot be read
+	CodeNewerSave      Code = "newer-save"     // a save is from a later release
+	CodeForeignSave    Code = "foreign-save"   // a save is another game's
 )
 
 // WithCode sets the code and returns d.

@@ -52,16 +52,17 @@ func ReadFile(path, gameID string) (*File, error) {
 // decodeRead takes the results of reading the file at path.
 func decodeRead(path, gameID string, data []byte, err error) (*File, error) {
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, diag.At(path, 0, "there is no such save")
+		return nil, diag.At(path, 0, "there is no such save").WithCode(diag.CodeMissing)
 	} else if err != nil {
-		return nil, diag.At(path, 0, "the save cannot be read: %v", cause(err))
+		return nil, diag.At(path, 0, "the save cannot be read: %v", cause(err)).WithCode(diag.CodeDamagedSave)
 	}
 	return decode(path, data, gameID)
 }
 
 var errTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxSize>>20)
 
-func decode(path string, data []byte, gameID string) (*File, error) {
+func decode(path string, data []byte, gameID string) (_ *File, err error) {
+	defer func() { diag.Classify(err, diag.CodeDamagedSave) }()
 	text, keys, problem := decodeObject(path, data)
 	if problem != nil {
 		problem.Message = "the save is damaged: " + problem.Message
@@ -74,14 +75,14 @@ func decode(path string, data []byte, gameID string) (*File, error) {
 		return nil, diag.At(path, 0, `this is not a save, or it is damaged: it has no "format" number`)
 	case f.Format > Format:
 		return nil, diag.At(path, 0, "the save is from a newer release: it has format %d, and this one reads up to %d",
-			f.Format, Format).WithHint("update the game to open it")
+			f.Format, Format).WithHint("update the game to open it").WithCode(diag.CodeNewerSave)
 	}
 	if err := json.Unmarshal(text, &f); err != nil {
 		return nil, diag.At(path, 0, "the save is damaged: %s", describeValueError(err))
 	}
 	switch {
 	case f.Game != gameID:
-		return nil, diag.At(path, 0, "the save belongs to another game: %.80q, not %q", f.Game, gameID)
+		return nil, diag.At(path, 0, "the save belongs to another game: %.80q, not %q", f.Game, gameID).WithCode(diag.CodeForeignSave)
 	case len(f.Story) == 0 || string(f.Story) == "null":
 		return nil, diag.At(path, 0, `the save is damaged: it has no "story"`)
 	}

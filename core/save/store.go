@@ -142,7 +142,7 @@ func (s *Store) Read(name string) (*File, error) {
 	}
 	refusal := diag.From(err)[0]
 	if _, err := s.shelf.Read(file); errors.Is(err, fs.ErrNotExist) {
-		refusal = diag.At("", 0, "there is no save called %q", name).WithHint(diag.Suggest(name, slices.Sorted(maps.Keys(s.files()))))
+		refusal = diag.At("", 0, "there is no save called %q", name).Missing(name).WithHint(diag.Suggest(name, slices.Sorted(maps.Keys(s.files()))))
 	}
 	if _, err := s.ReadBackup(name); err == nil && refusal.Hint == "" {
 		refusal.Hint = fmt.Sprintf("the save before it is sound: load %q", name+" (backup)")

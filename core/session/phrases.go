@@ -21,6 +21,11 @@ var (
 	noHonours      = phrase.New("This game has none.")
 	noSaves        = phrase.New("There are no saves.")
 	unloadable     = phrase.New("{name}: cannot be loaded: {reason}")
+	noSuchSave     = phrase.New("there is no such save")
+	damagedSave    = phrase.New("the save is damaged")
+	foreignSave    = phrase.New("the save belongs to another game")
+	unfitSave      = phrase.New("the save is from a version of the game that this one cannot open")
+	notSaved       = phrase.New("The game was not saved: {reason}")
 	keptAside      = phrase.New("the earlier {name} cannot be loaded by this version, so it is kept among the saves")
 	refitted       = phrase.New("The game has changed since this save, so some things have moved.")
 	cannotAutosave = phrase.New("cannot autosave: {reason}")
@@ -37,6 +42,11 @@ var (
 func (s *Session) words(p phrase.Phrase, values ...string) string {
 	return p.In(s.game.Translate, values...)
 }
+
+// Translate returns a text in the language that is being played.
+func (s *Session) Translate(text string) string { return s.game.Translate(text) }
+
+func (s *Session) translates(p phrase.Phrase) bool { return s.words(p) != string(p) }
 
 func (s *Session) refuse(p phrase.Phrase, values ...string) error {
 	return story.Refusal(s.words(p, values...))

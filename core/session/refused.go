@@ -3,6 +3,7 @@ package session
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"slices"
 	"strings"
 
@@ -46,6 +47,40 @@ func (s *Session) HasBackup(name string) bool {
 // Reason says why a save is refused, without naming its file.
 func Reason(refused error) string {
 	return strings.TrimPrefix(diag.From(refused)[0].Message, cannotLoad)
+}
+
+// Why is Reason in the player's language. A translation gives only the kind of reason.
+func (s *Session) Why(refused error) string {
+	kind := unfitSave
+	switch diag.From(refused)[0].Code {
+	case diag.CodeMissing:
+		kind = noSuchSave
+	case diag.CodeDamagedSave:
+		kind = damagedSave
+	case diag.CodeForeignSave:
+		kind = foreignSave
+	default:
+	}
+	if s.translates(kind) {
+		return s.words(kind)
+	}
+	return Reason(refused)
+}
+
+// unloaded returns the error of a save that was refused, in the player's language.
+func (s *Session) unloaded(name string, refused error) error {
+	if !s.translates(unloadable) {
+		return refused
+	}
+	return errors.New(s.words(unloadable, "{name}", name, "{reason}", s.Why(refused)))
+}
+
+// Unsaved returns an error of Save in the player's language, but for the system's own words.
+func (s *Session) Unsaved(err error) error {
+	if !s.translates(notSaved) {
+		return err
+	}
+	return errors.New(s.words(notSaved, "{reason}", strings.TrimPrefix(diag.From(err)[0].Message, "the game was not saved: ")))
 }
 
 func refusal(name string, err error) error {

@@ -67,11 +67,11 @@ func (s *Session) Load(name string) error {
 	}
 	file, err := read(name)
 	if err != nil {
-		return err
+		return s.unloaded(name, err)
 	}
 	if err := s.restore(file.Story); err != nil {
 		delete(s.written, name)
-		return refusal(name, err)
+		return s.unloaded(name, refusal(name, err))
 	}
 	var lines []story.Line
 	if json.Unmarshal(file.Log, &lines) == nil { // a save is good without them

@@ -92,7 +92,7 @@ func (s *Session) listSaves() string {
 	var lines []string
 	for _, slot := range s.Saves() {
 		if slot.Err != nil {
-			lines = append(lines, s.words(unloadable, "{name}", slot.Name, "{reason}", Reason(slot.Err)))
+			lines = append(lines, s.words(unloadable, "{name}", slot.Name, "{reason}", s.Why(slot.Err)))
 		} else {
 			lines = append(lines, fmt.Sprintf("%s: %s, %s", slot.Name, slot.File.Title, slot.File.Saved.Local().Format("2006-01-02 15:04")))
 		}

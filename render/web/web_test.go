@@ -12,12 +12,14 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"tallow/core/bundle"
 	"tallow/core/pack"
+	"tallow/core/phrase"
 	"tallow/core/session"
 	"tallow/render/web/internal/layout"
 )
@@ -144,5 +146,30 @@ func TestTheServerHasOnlyTheGameAndOnlyForItsOwnPage(t *testing.T) {
 		if got := ask(server, words[0], words[1], words[2:]...).Code; got != c.want {
 			t.Errorf("%s gives %d, not %d", c.request, got, c.want)
 		}
+	}
+}
+
+func TestEveryWordOfThePageIsInTheCatalogue(t *testing.T) {
+	var found []phrase.Phrase
+	scripts, _ := filepath.Glob("page/*.js")
+	for _, name := range scripts {
+		script, _ := os.ReadFile(name)
+		for _, call := range regexp.MustCompile(`\btr\("([^"]*)"`).FindAllSubmatch(script, -1) {
+			found = append(found, phrase.Phrase(call[1]))
+		}
+	}
+	page, _ := os.ReadFile("page/index.html")
+	for _, tag := range regexp.MustCompile(`data-words="([^"]*)"([^>]*)>([^<]*)`).FindAllStringSubmatch(string(page), -1) {
+		for part := range strings.FieldsSeq(tag[1]) {
+			text := tag[3]
+			if part != "text" {
+				text = regexp.MustCompile(part + `="([^"]*)"`).FindStringSubmatch(tag[2])[1]
+			}
+			found = append(found, phrase.Phrase(text))
+		}
+	}
+	slices.Sort(found)
+	if listed := slices.Sorted(slices.Values(phrase.Page)); !slices.Equal(slices.Compact(found), listed) {
+		t.Errorf("the page has\n%q\nbut catalogues get\n%q", found, listed)
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"tallow/core/save"
 	"tallow/core/scene"
-	"tallow/core/session"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/sandbox"
 )
@@ -59,7 +58,7 @@ func (ui *Interface) sessionCalls() bind.Functions {
 			name := L.CheckString(1)
 			return func() error {
 				if err := ui.player.Session.Save(name); err != nil {
-					return err
+					return ui.player.Session.Unsaved(err)
 				}
 				return ui.callInterface("saved", lua.LNil)
 			}
@@ -138,7 +137,7 @@ func (ui *Interface) savesCall(L *lua.LState) int {
 		t.RawSetString("name", lua.LString(slot.Name))
 		if slot.Err != nil {
 			t.RawSetString("fault", lua.LTrue)
-			t.RawSetString("reason", lua.LString(session.Reason(slot.Err)))
+			t.RawSetString("reason", lua.LString(ui.player.Session.Why(slot.Err)))
 			t.RawSetString("backup", lua.LBool(ui.player.Session.HasBackup(slot.Name)))
 		} else {
 			t.RawSetString("title", lua.LString(slot.File.Title))

@@ -1,5 +1,7 @@
 // The page's elements, and what it has to tell the player.
 
+import { tr } from "./words.js";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -42,7 +44,7 @@ export function showMessage(topic, text, closable = false) {
   messages.delete(topic);
   if (!text) return;
   const message = paragraph(text);
-  if (closable) message.append(button("OK", () => showMessage(topic, "")));
+  if (closable) message.append(button(tr("OK"), () => showMessage(topic, "")));
   messages.set(topic, element("messages", HTMLElement).appendChild(message));
 }
 

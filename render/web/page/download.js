@@ -1,6 +1,7 @@
 // Fetches pieces: gzipped files, named after their contents.
 
 import { showMessage } from "./dom.js";
+import { tr } from "./words.js";
 
 /** A download that gives nothing for this many milliseconds is begun again. */
 const STALLED = 30_000;
@@ -67,7 +68,7 @@ async function attempt(name, consume, cache) {
 
 function tellOfFailures() {
   const [advice] = failing.values();
-  showMessage("download", advice ? `Part of the game could not be fetched. Trying again… ${advice}` : "");
+  showMessage("download", advice ? `${tr("Part of the game could not be fetched. Trying again…")} ${advice}` : "");
 }
 
 /**
@@ -85,7 +86,7 @@ export async function download(name, consume) {
       } catch (error) {
         const refused = error instanceof Refusal;
         if (error instanceof WebAssembly.CompileError || (refused && !downloads.insist)) throw error;
-        failing.set(name, refused ? "If the game has been updated, load the page again." : "Check your connection.");
+        failing.set(name, refused ? tr("If the game has been updated, load the page again.") : tr("Check your connection."));
         tellOfFailures();
         await pause(Math.min(250 * 2 ** tries, LONGEST_PAUSE));
       }

@@ -8,6 +8,7 @@ import { listenToPanel, showSaves, suitPanel } from "./panel.js";
 import { newSize, paintOverlay, paintWorld, place } from "./screen.js";
 import { audible, startSpeaker } from "./speaker.js";
 import { checkStorage, listStored, readStored, store } from "./storage.js";
+import { setWords, tr } from "./words.js";
 
 /**
  * A layout.Setup.
@@ -32,7 +33,6 @@ const MOST_CATCH_UP = 6;
 const NOTICED_WAIT = 400;
 /** What loading a small game takes, in WebAssembly's pages of 64 KB. */
 const START_PAGES = 768;
-const FAULT = "The game has stopped because of a fault. Your saves are as they were.";
 
 /** @type {Setup} */
 const setup = JSON.parse(element("setup", HTMLElement).textContent ?? "");
@@ -57,7 +57,7 @@ function nextFrame(now) {
   const ticks = Math.min(due, MOST_CATCH_UP);
   stepping = true;
   order({ kind: "step", ticks, events: takeEvents(ticks), audible: audible(), ...newSize() });
-  if (stepping) waitTimer = setTimeout(() => showMessage("wait", "Loading…"), NOTICED_WAIT);
+  if (stepping) waitTimer = setTimeout(() => showMessage("wait", tr("Loading…")), NOTICED_WAIT);
 }
 
 function stepped() {
@@ -77,11 +77,13 @@ function stepped() {
 function setState(state) {
   document.title = state.title;
   stage.ariaLabel = state.title;
-  for (const id of ["transcript", "announcement"]) element(id, HTMLElement).lang = state.language.replace("_", "-");
+  const language = state.language.replace("_", "-");
+  document.documentElement.lang = language || "en";
+  for (const id of ["transcript", "announcement"]) element(id, HTMLElement).lang = language;
   suitPointer(state);
   suitKeyboard(state);
   suitPanel(state);
-  if (state.closed) end("The game is closed.");
+  if (state.closed) end(tr("The game is closed."));
 }
 
 /** @param {string} reason */
@@ -89,6 +91,10 @@ function end(reason) {
   ended = true;
   silence();
   showCover(reason, { again: true });
+}
+
+function endInFault() {
+  end(tr("The game has stopped because of a fault. Your saves are as they were."));
 }
 
 function begin() {
@@ -169,7 +175,7 @@ function pageHost(program) {
         try {
           if (!ended) send(JSON.stringify(what));
         } catch (error) {
-          end(FAULT);
+          endInFault();
           throw error;
         }
       };
@@ -183,6 +189,8 @@ function pageHost(program) {
     refuse: (reason) => showCover(reason, { fault: true }),
     /** @type {(state: string) => void} */
     setState: (state) => setState(JSON.parse(state)),
+    /** @type {(words: string) => void} */
+    setWords: (words) => setWords(JSON.parse(words)),
     /** @type {(placement: string) => void} */
     place: (placement) => place(JSON.parse(placement)),
     /** @type {(address: number) => void} */
@@ -218,7 +226,7 @@ async function play() {
   memory.grow(START_PAGES);
   Object.assign(globalThis, { tallowHost: pageHost(program) });
   await go.run(instance);
-  end(FAULT);
+  endInFault();
 }
 
 if (location.protocol === "file:") {

@@ -3,6 +3,7 @@
 import { button, element, showMessage } from "./dom.js";
 import { focusGame } from "./keyboard.js";
 import { removeStored } from "./storage.js";
+import { tr } from "./words.js";
 
 /** @typedef {{file: string, label: string, text: string}} StoredFile */
 
@@ -24,7 +25,7 @@ export function suitPanel({ fullScreen, paused, closed }) {
   element("full-screen", HTMLElement).hidden = !paused || closed || !document.fullscreenEnabled;
   if (fullScreen === fullScreenWanted) return;
   if (fullScreen && !document.fullscreenEnabled) {
-    showMessage("full screen", "This browser does not allow full screen here.", true);
+    showMessage("full screen", tr("This browser does not allow full screen here."), true);
     return sendOrder({ kind: "fullScreen", on: false });
   }
   fullScreenWanted = fullScreen;
@@ -47,10 +48,10 @@ function exportFile({ file, text }) {
 export function showSaves(game, files, outcome) {
   const rows = files.map((stored) => {
     const label = Object.assign(document.createElement("span"), { dir: "auto", textContent: stored.label });
-    const keep = button("Export", () => exportFile(stored));
-    const remove = button("Delete", () => {
-      if (remove.textContent === "Delete") {
-        remove.textContent = "Delete for good";
+    const keep = button(tr("Export"), () => exportFile(stored));
+    const remove = button(tr("Delete"), () => {
+      if (remove.textContent === tr("Delete")) {
+        remove.textContent = tr("Delete for good");
         return;
       }
       removeStored(game, stored.file);
@@ -61,7 +62,7 @@ export function showSaves(game, files, outcome) {
     return row;
   });
   element("save-list", HTMLElement).replaceChildren(...rows);
-  element("outcome", HTMLElement).textContent = outcome || (files.length > 0 ? "" : "There are no saves yet.");
+  element("outcome", HTMLElement).textContent = outcome || (files.length > 0 ? "" : tr("There are no saves yet."));
   const dialog = element("saves", HTMLDialogElement);
   if (!dialog.open) dialog.showModal();
 }
@@ -70,11 +71,11 @@ export function showSaves(game, files, outcome) {
 function importFile(file) {
   /** @param {string} reason */
   const refuse = (reason) => {
-    element("outcome", HTMLElement).textContent = `${file.name} was not imported: ${reason}.`;
+    element("outcome", HTMLElement).textContent = tr("{name} was not imported: {reason}.", { name: file.name, reason });
   };
-  if (file.size > LARGEST_SAVE) return refuse(`it is larger than the limit of ${LARGEST_SAVE >> 20} MB`);
+  if (file.size > LARGEST_SAVE) return refuse(tr("it is larger than the limit of {n} MB", { n: LARGEST_SAVE >> 20 }));
   const reader = new FileReader();
-  reader.onerror = () => refuse("it cannot be read");
+  reader.onerror = () => refuse(tr("it cannot be read"));
   reader.onload = () => {
     const data = String(reader.result).split(";base64,")[1] ?? "";
     sendOrder({ kind: "import", name: file.name, data });

@@ -1,11 +1,15 @@
 // Each game's saves and options, in local storage. It alone can be written to while a tab is closing.
 
 import { showMessage } from "./dom.js";
+import { tr } from "./words.js";
 
 /** @type {Map<string, string>} what the browser would not take, which lasts for the visit */
 const unstored = new Map();
 
-const KEEP_ONE = "You can play on. To keep a save, export it from “Save files” in the menu.";
+/** @param {string} trouble */
+function warnOfStorage(trouble) {
+  showMessage("storage", `${trouble} ${tr("You can play on. To keep a save, export it from “Save files” in the menu.")}`, true);
+}
 
 /** @param {string} game */
 function prefixOf(game) {
@@ -23,7 +27,7 @@ function browserStorage() {
 
 /** Tells the player before they have anything to lose. */
 export function checkStorage() {
-  if (!browserStorage()) showMessage("storage", `This browser will not keep saves here. ${KEEP_ONE}`, true);
+  if (!browserStorage()) warnOfStorage(tr("This browser will not keep saves here."));
 }
 
 /**
@@ -83,7 +87,7 @@ export function store(game, files) {
   } else if (storeAll(storage, keyed)) {
     for (const [key] of keyed) unstored.delete(key);
   } else if (!wasFull || !keyed.some(([key]) => key.endsWith("/autosave.json"))) {
-    showMessage("storage", `This browser's storage is full, so new saves last only until you leave. ${KEEP_ONE}`, true);
+    warnOfStorage(tr("This browser's storage is full, so new saves last only until you leave."));
   }
 }
 

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tallow/core/diag"
+	"tallow/core/phrase"
 	"tallow/core/save"
 	"tallow/core/session"
 )
@@ -99,7 +100,7 @@ func (s *seat) importSave(file string, data []byte) string {
 		_, err = session.Moment(imported.Story)
 	}
 	if err != nil {
-		return fmt.Sprintf("%s was not imported: %s.", file, diag.From(err)[0].Message)
+		return phrase.NotImported.In(s.Session.Translate, "{name}", file, "{reason}", s.Session.Why(err))
 	}
 	if imported.Unknown == nil {
 		imported.Unknown = map[string]json.RawMessage{}
@@ -111,10 +112,10 @@ func (s *seat) importSave(file string, data []byte) string {
 		}
 		name := s.unusedName(stem)
 		if err = s.Session.Store.Write(name, imported); err == nil {
-			return fmt.Sprintf("It is now among the saves, as “%s”.", name)
+			return phrase.Imported.In(s.Session.Translate, "{name}", name)
 		}
 	}
-	return diag.Detail(err)
+	return diag.Detail(s.Session.Unsaved(err))
 }
 
 func (s *seat) unusedName(stem string) string {

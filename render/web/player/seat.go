@@ -13,6 +13,7 @@ import (
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
+	"tallow/core/phrase"
 	"tallow/core/play"
 	"tallow/core/save"
 	"tallow/core/scene"
@@ -121,7 +122,16 @@ func (s *seat) begin(version layout.Version) {
 	if !resumed {
 		_ = s.Replay(s.Sitting.Opening) // It shows its own error.
 	}
+	s.translatePage()
 	host.Call("begin")
+}
+
+func (s *seat) translatePage() {
+	words := map[phrase.Phrase]string{}
+	for _, p := range phrase.Page {
+		words[p] = p.In(s.Session.Translate)
+	}
+	host.Call("setWords", encode(words))
 }
 
 func (s *seat) open(version layout.Version) (*session.Session, error) {
@@ -210,7 +220,7 @@ func (s *seat) complain(err error) {
 // command takes a line as the terminal does, and so does not wait for the last one to be acted out.
 func (s *seat) command(line string) {
 	if s.Paused {
-		s.reader.tell("A menu is open. Press Escape to go back to it.")
+		s.reader.tell(phrase.MenuIsOpen.In(s.Session.Translate))
 		return
 	}
 	s.Story.Settle()
@@ -261,6 +271,7 @@ func (s *seat) step(o order) {
 	}
 	if now != s.state {
 		s.state = now
+		s.translatePage()
 		host.Call("setState", encode(now))
 	}
 	host.Call("stepped")

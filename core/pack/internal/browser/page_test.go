@@ -145,6 +145,9 @@ msgstr "Content-Type: text/plain; charset=Shift_JIS\n"
 
 msgid "Locked."
 msgstr "Закрыто."
+
+msgid "Save files"
+msgstr "Сохранения"
 `)
 	check(t, err)
 	page := newTab(t, `Object.defineProperty(navigator, "languages", { value: ["ru-RU", "en"] })`)
@@ -153,6 +156,7 @@ msgstr "Закрыто."
 	page.command("use chest")
 	page.await("transcript", "Закрыто.")
 	page.until(`document.getElementById("transcript").lang === "ru"`)
+	page.until(`document.getElementById("open-saves").textContent === "Сохранения"`)
 	page.start(address + "?lang=en")
 	page.command("use chest")
 	page.await("transcript", "Locked.")
