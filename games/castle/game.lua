@@ -23,6 +23,7 @@ game {
     wordle_background = "brass_lock",
     wordle_cell = "brass_dial",
     title_sprite = "candle",
+    ending_image = "title_painting",
     title_music = "title",
   },
 

@@ -347,6 +347,7 @@ function achieve(id) end
 ---@field title_size? number Default: 20.
 ---@field title_sprite? string|false Drawn at each side of the title. Default: "torch".
 ---@field title_image? string A picture's path or a sprite, which fills the title screen.
+---@field ending_image? string A picture's path or a sprite, which lies dimmed behind the endings and the credits.
 ---@field title_text? boolean False if that picture has the title's words in it.
 ---@field title_music? string A sound to loop on the title screen, in place of the first room's music.
 ---@field font? "smooth"|"pixel" The built-in lettering. Default: "smooth".

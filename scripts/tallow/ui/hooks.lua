@@ -186,10 +186,11 @@ function ui.draw(view)
   end
   if not in_cutscene then
     overlays.draw(view, mode ~= "menu")
-  elseif mode == "busy" then
-    marks.draw_skip()
   end
   speech.draw(placed)
+  if in_cutscene and mode == "busy" then
+    marks.draw_skip(placed)
+  end
   if free and settings.one_click then
     others.follow(view, view.aimed)
     others.draw(view, placed)

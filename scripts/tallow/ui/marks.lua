@@ -5,6 +5,7 @@ local engine = require "tallow.engine"
 local keys = require "tallow.ui.keys"
 local player = require "tallow.player"
 local settings = require "tallow.ui.settings"
+local speech_place = require "tallow.ui.speech_place"
 local stack = require "tallow.ui.stack"
 local text = require "tallow.text"
 local theme = require "tallow.ui.theme"
@@ -161,8 +162,12 @@ function marks.draw_pause()
 end
 
 ---Takes the bar's place in a cutscene.
-function marks.draw_skip()
+---@param placed number[] the boxes of speech, to which it gives way
+function marks.draw_skip(placed)
   local width, height = draw.size()
+  if speech_place.covered(placed, width - 50, height - 12, 50, 12) > 0 then
+    return
+  end
   local _, _, _, touching = input.pointer()
   local focused = draw.area("control:cancel", width - 50, height - 16, 50, 16)
   local style = { size = theme.text_size, color = focused and theme.accent or theme.dim, align = "end", grow = true }

@@ -85,6 +85,7 @@ fields.theme = {
   scaling = one_of("sharp", "smooth"),
   title_sprite = sprite "torch",
   title_image = themed(word, "image")(),
+  ending_image = themed(word, "image")(),
   title_music = themed(word, "sound")(),
   title_text = themed(flag, "flag")(true),
   panel_sprite = sprite(false),

@@ -138,7 +138,12 @@ function title.draw(board, view)
     end
     return draw_row(board.choices, foot + 5, button)
   end
-  draw_backdrop(width, height)
+  if board.kind ~= "title" and theme "ending_image" then
+    draw_picture(theme "ending_image", width, height)
+    box(0, 0, width, height, faded(theme "ink", 0.72))
+  else
+    draw_backdrop(width, height)
+  end
   local column = board.kind == "title" and not touching
   local crowded = board.credits and board.kind ~= "title" or column and #board.choices > 5
   local top, h =
