@@ -36,6 +36,7 @@
 ---@field source_of fun(shown: string): string that, or else the text itself
 ---@field render fun(text: string, context: string?, plural: string?, n: number?, lookup: (fun(name: string): string?)?, speaker: string?): string, any translate, with values, and what its markup asks for
 ---@field language fun(): string the code of the one in play
+---@field first_non_string fun(list: any[]): any
 ---@field keyboard fun(answer: string, words: string[]?, rules: tallow.LetterRules): string[] rows of keys for Wordle
 ---
 ---@field game fun(game: tallow.Record)

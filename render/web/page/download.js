@@ -86,7 +86,10 @@ export async function download(name, consume) {
       } catch (error) {
         const refused = error instanceof Refusal;
         if (error instanceof WebAssembly.CompileError || (refused && !downloads.insist)) throw error;
-        failing.set(name, refused ? tr("If the game has been updated, load the page again.") : tr("Check your connection."));
+        failing.set(
+          name,
+          refused ? tr("If the game has been updated, load the page again.") : tr("Check your connection."),
+        );
         tellOfFailures();
         await pause(Math.min(250 * 2 ** tries, LONGEST_PAUSE));
       }

@@ -8,7 +8,11 @@ const unstored = new Map();
 
 /** @param {string} trouble */
 function warnOfStorage(trouble) {
-  showMessage("storage", `${trouble} ${tr("You can play on. To keep a save, export it from “Save files” in the menu.")}`, true);
+  showMessage(
+    "storage",
+    `${trouble} ${tr("You can play on. To keep a save, export it from “Save files” in the menu.")}`,
+    true,
+  );
 }
 
 /** @param {string} game */

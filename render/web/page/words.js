@@ -26,5 +26,6 @@ function findWords() {
 /** @param {Record<string, string>} words by their English */
 export function setWords(words) {
   translations = new Map(Object.entries(words));
-  for (const reword of (rewordings ??= findWords())) reword();
+  rewordings ??= findWords();
+  for (const reword of rewordings) reword();
 }

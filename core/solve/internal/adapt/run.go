@@ -222,8 +222,8 @@ func (r *run) finish(action world.Action) {
 func (r *run) end() bool {
 	id, over := r.ending.(string)
 	// A long last scene has many paths, which would each be tried with every check.
-	long := len(r.fresh) >= longestPiece && len(r.checks) > 0
-	if over && !(long && r.join(fmt.Sprint("ending", r.won, id))) && !r.verify() {
+	cut := over && len(r.fresh) >= longestPiece && len(r.checks) > 0 && r.join(fmt.Sprint("ending", r.won, id))
+	if over && !cut && !r.verify() {
 		r.mark(MarkEnding + id)
 		r.result.Outcome, r.play.Ending = model.Loses, id
 		if r.won == true {

@@ -75,22 +75,27 @@ func (f *Floor) tame(stage *world.Stage) {
 				f.setHaven(tile, haven+1)
 			}
 		}
-		visitors := map[grid.Point]int{}
-		for _, prowls := range paces {
-			for _, p := range prowls { // no two have a tile in common
-				for i, tile := range p.tiles {
-					if f.classes[tile].haven == wild && p.visits(group, group, i) {
-						visitors[tile]++
-					}
-				}
-			}
-		}
-		for tile, count := range visitors {
+		for tile, count := range f.visitors(group, paces) {
 			if count == len(paces) {
 				f.setHaven(tile, haven+1)
 			}
 		}
 	}
+}
+
+// visitors counts the paces at which each wild tile can be visited from a group of shelters.
+func (f *Floor) visitors(group []int, paces map[int][]*prowl) map[grid.Point]int {
+	counts := map[grid.Point]int{}
+	for _, prowls := range paces {
+		for _, p := range prowls { // no two have a tile in common
+			for i, tile := range p.tiles {
+				if f.classes[tile].haven == wild && p.visits(group, group, i) {
+					counts[tile]++
+				}
+			}
+		}
+	}
+	return counts
 }
 
 func (f *Floor) prowls(pace int, shelters []map[grid.Point]bool) (prowls []*prowl) {
