@@ -14,13 +14,13 @@ import (
 	"testing"
 )
 
-// A studio makes sounds with sox and lame, which also say what they should decode to.
+// A studio makes sounds with sox, lame and twolame. They and mpg123 say what the sounds should decode to.
 // It starts with in.wav: half a second of plucked notes in noise, different in each channel.
 type studio string
 
 func newStudio(t testing.TB) studio {
 	t.Helper()
-	for _, program := range []string{"sox", "lame"} {
+	for _, program := range []string{"sox", "lame", "twolame", "mpg123"} {
 		if _, err := exec.LookPath(program); err != nil {
 			t.Skipf("needs %s: %v", program, err)
 		}
@@ -80,6 +80,7 @@ func decode(t *testing.T, data []byte) (*File, []float32) {
 
 func TestDecodesAsOtherProgramsDo(t *testing.T) {
 	commands := []string{"lame -b 320 -p -m s in.wav out.mp3", "lame -V 2 --tt Title --add-id3v2 in.wav out.mp3"}
+	commands = append(commands, "lame --freeformat -b 100 in.wav out.mp3", "lame --freeformat -b 500 in.wav out.mp3")
 	for rate := range strings.FieldsSeq("8 11.025 12 16 22.05 24 32 44.1 48") {
 		commands = append(commands, "lame -b 64 --resample "+rate+" in.wav out.mp3", "lame -V 4 -m m --resample "+rate+" in.wav out.mp3")
 	}
@@ -193,7 +194,6 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 		{"it has no channels", spoil(wav, 22, "\x00")},
 		{"it has 0 samples a second", spoil(wav, 24, "\x00\x00")},
 		{"it is an AIFF file", made("sox in.wav out.aiff")},
-		{"it is MPEG Layer 2", spoil(made("lame in.wav out.mp3"), 1, "\xfd")},
 		{"it holds no MP3 sound", append([]byte("ID3\x03"), make([]byte, 900)...)},
 	} {
 		if _, err := Parse(c.data); err == nil || !strings.HasPrefix(err.Error(), c.cause) {
@@ -205,6 +205,7 @@ func TestWhatCannotBePlayedIsNamed(t *testing.T) {
 var everyKind = []string{
 	"sox in.wav out.wav", "sox in.wav -e float out.wav", "sox in.wav -e ima-adpcm out.wav", "sox in.wav -e ms-adpcm out.wav",
 	"sox in.wav out.ogg", "sox in.wav out.flac", "lame in.wav out.mp3", "lame -t --resample 8 in.wav out.mp3",
+	"lame --freeformat -b 100 in.wav out.mp3", "twolame -m j -b 96 in.wav out.mp2",
 }
 
 // The decoders are called directly, since a Stream would hide a panic.

@@ -3,7 +3,6 @@ package codec
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math/bits"
 
 	"tallow/core/internal/codec/mp3"
@@ -17,15 +16,40 @@ type mp3Frames struct {
 	rest []byte
 	// kind is the first frame's header, or zero before that.
 	kind mp3.Header
+	// freeSize is the size of the frames of a recording in free format, or else zero.
+	freeSize int
+}
+
+// framesOf prepares to walk data. The size of frames in free format shows only in how far apart they are.
+func framesOf(data []byte) mp3Frames {
+	const smallest, largest = 12, 5760
+	first, ok := mp3.HeaderAt(data)
+	if !ok || !first.Free() {
+		return mp3Frames{rest: data}
+	}
+	for size := smallest; size <= largest; size++ {
+		// Three frames in a row are no accident.
+		at, count := 0, 0
+		for ; count < 3 && at < len(data); count++ {
+			h, ok := mp3.HeaderAt(data[at:])
+			if !ok || !h.Free() || !h.Matches(first) {
+				break
+			}
+			at += h.Size(size)
+		}
+		if count == 3 || at == len(data) {
+			return mp3Frames{rest: data, freeSize: size}
+		}
+	}
+	return mp3Frames{rest: data}
 }
 
 func (m *mp3Frames) next() (h mp3.Header, frame []byte) {
 	for inStep := m.kind != 0; len(m.rest) > 0; inStep = false {
 		h, ok := mp3.HeaderAt(m.rest)
-		if ok && h.Layer() == 3 && h.Size() > 0 && h.Size() <= len(m.rest) && (m.kind == 0 || h.Matches(m.kind)) {
-			// Other data can look like one header, but seldom like two in a row.
-			if following, ok := mp3.HeaderAt(m.rest[h.Size():]); inStep || ok && following.Matches(h) || h.Size() == len(m.rest) {
-				m.kind, frame, m.rest = h, m.rest[:h.Size()], m.rest[h.Size():]
+		if ok && h.Free() == (m.freeSize > 0) && (m.kind == 0 || h.Matches(m.kind)) {
+			if size := h.Size(m.freeSize); size <= len(m.rest) && (inStep || continues(h, m.rest[size:])) {
+				m.kind, frame, m.rest = h, m.rest[:size], m.rest[size:]
 				return h, frame
 			}
 		}
@@ -34,18 +58,19 @@ func (m *mp3Frames) next() (h mp3.Header, frame []byte) {
 	return 0, nil
 }
 
+// continues reports whether rest can follow a frame. Other data can look like one header, but seldom like two in a row.
+func continues(h mp3.Header, rest []byte) bool {
+	following, ok := mp3.HeaderAt(rest)
+	return ok && following.Matches(h) || len(rest) == 0
+}
+
 func parseMP3(data []byte) (*File, error) {
-	if h, ok := mp3.HeaderAt(data); ok && h.Layer() != 3 {
-		return nil, fmt.Errorf("it is MPEG Layer %d, and MP3 is Layer 3", h.Layer())
-	} else if ok && h.Size() == 0 {
-		return nil, errors.New("it is an MP3 file with no standard bit rate")
-	}
-	walk := mp3Frames{rest: data}
+	start := framesOf(data)
+	walk := start
 	h, first := walk.next()
 	if first == nil {
 		return nil, errors.New("it holds no MP3 sound")
 	}
-	start := mp3Frames{rest: data}
 	delay, padding, isTag := readInfoFrame(h, first)
 	if isTag {
 		start = walk

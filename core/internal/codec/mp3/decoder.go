@@ -53,7 +53,7 @@ type Decoder struct {
 	out          [4 * lines]float32
 }
 
-// Decode returns the samples of a whole Layer III frame, left and right in turn. They are valid until the
+// Decode returns the samples of a whole frame, left and right in turn. They are valid until the
 // next call. A frame whose data began in frames that were not given is silent.
 func (d *Decoder) Decode(h Header, frame []byte) []float32 {
 	if !h.Matches(d.header) {
@@ -61,6 +61,20 @@ func (d *Decoder) Decode(h Header, frame []byte) []float32 {
 	}
 	d.header = h
 	out := d.out[:2*h.Samples()]
+	if h.Layer() == 3 {
+		d.decodeGranules(frame, out)
+	} else {
+		d.decodeSubbands(&bitstream.Reader{Data: frame, At: 8 * h.sideStart()}, out)
+	}
+	for i := 0; h.mono() && i < len(out); i += 2 {
+		out[i+1] = out[i]
+	}
+	return out
+}
+
+// decodeGranules fills out from a frame of Layer III.
+func (d *Decoder) decodeGranules(frame []byte, out []float32) {
+	h := d.header
 	body := min(h.sideStart()+h.SideSize(), len(frame))
 	reach, granules := d.readSide(&bitstream.Reader{Data: frame[:body], At: 8 * h.sideStart()})
 
@@ -69,13 +83,12 @@ func (d *Decoder) Decode(h Header, frame []byte) []float32 {
 	d.reservoir = append(d.reservoir, frame[body:]...)
 	if start < 0 {
 		clear(out)
-		return out
+		return
 	}
 	r := &bitstream.Reader{Data: d.reservoir, At: 8 * start}
 	for g := range h.Samples() / lines {
 		d.granule(r, &granules[g], out[2*lines*g:][:2*lines])
 	}
-	return out
 }
 
 func (d *Decoder) channels() int {
@@ -96,9 +109,6 @@ func (d *Decoder) granule(r *bitstream.Reader, channels *[2]channel, out []float
 	d.joinStereo(&channels[1])
 	for i := range d.channels() {
 		d.filters[i].synthesize(&channels[i], &d.spectrum[i], out[i:])
-	}
-	for i := 0; d.header.mono() && i < len(out); i += 2 {
-		out[i+1] = out[i]
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package mp3 decodes MPEG-1, 2 and 2.5 Layer III, one frame at a time.
+// Package mp3 decodes MPEG-1, 2 and 2.5 audio of all three layers, one frame at a time.
 //
 // The pure Go decoder that is commonly used is no longer kept. It refuses rates under 16 kHz, and misreads
 // the length of padded frames at 22.05 kHz.
@@ -9,7 +9,7 @@ import "encoding/binary"
 // A Header is the first four bytes of a frame.
 type Header uint32
 
-// HeaderAt returns the header with which data begins, if it does. The frame may be of any layer.
+// HeaderAt returns the header with which data begins, if it does.
 func HeaderAt(data []byte) (Header, bool) {
 	if len(data) < 4 {
 		return 0, false
@@ -26,6 +26,14 @@ func (h Header) mono() bool   { return h>>6&3 == 3 }
 func (h Header) midSide() bool   { return h>>6&3 == 1 && h&0x20 != 0 }
 func (h Header) intensity() bool { return h>>6&3 == 1 && h&0x10 != 0 }
 
+// firstJoined is the lowest subband that the channels share, in Layers I and II.
+func (h Header) firstJoined() int {
+	if h>>6&3 != 1 {
+		return subbands
+	}
+	return 4 + 4*int(h>>4&3)
+}
+
 // Layer is 3 for MP3.
 func (h Header) Layer() int { return 4 - int(h>>17&3) }
 
@@ -39,25 +47,48 @@ func (h Header) Rate() int {
 
 // Samples returns how many samples a frame has in each channel.
 func (h Header) Samples() int {
-	if h.mpeg1() {
+	switch {
+	case h.Layer() == 1:
+		return 12 * subbands
+	case h.Layer() == 2 || h.mpeg1():
 		return 2 * lines
 	}
 	return lines
 }
 
-// Size returns the bytes in a Layer III frame, or zero if it does not state its bit rate.
-func (h Header) Size() int {
-	kilobits := [15]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}[h>>12&15]
-	if h.mpeg1() {
-		kilobits = [15]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}[h>>12&15]
+// kilobits returns the bit rate, or zero in free format.
+func (h Header) kilobits() int {
+	index := int(h >> 12 & 15)
+	switch {
+	case h.mpeg1() && h.Layer() == 1:
+		return 32 * index
+	case h.mpeg1() && h.Layer() == 2:
+		return [15]int{0, 32, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 384}[index]
+	case h.mpeg1():
+		return [15]int{0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320}[index]
+	case h.Layer() == 1:
+		return [15]int{0, 32, 48, 56, 64, 80, 96, 112, 128, 144, 160, 176, 192, 224, 256}[index]
 	}
-	if kilobits == 0 {
-		return 0
-	}
-	return h.Samples()*125*kilobits/h.Rate() + int(h>>9&1)
+	return [15]int{0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160}[index]
 }
 
-// SideSize returns the bytes of side information, which follow the header and any checksum.
+// Free reports whether the frame is in free format, which does not state its bit rate.
+func (h Header) Free() bool { return h.kilobits() == 0 }
+
+// Size returns the bytes in a frame. One in free format has freeSize, and any padding.
+func (h Header) Size(freeSize int) int {
+	unit := 1
+	if h.Layer() == 1 {
+		unit = 4
+	}
+	padding := unit * int(h>>9&1)
+	if h.Free() {
+		return freeSize + padding
+	}
+	return h.Samples()*125*h.kilobits()/h.Rate()/unit*unit + padding
+}
+
+// SideSize returns the bytes of Layer III's side information, which follow the header and any checksum.
 func (h Header) SideSize() int {
 	switch {
 	case h.mpeg1() && !h.mono():
