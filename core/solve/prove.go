@@ -188,6 +188,7 @@ func (s *solver) findErrors() {
 		route := planner.Follow(trace.State{}, s.analysis.RouteTo(model.Fails, reason))
 		if _, played, err := s.play(planner, route, fails(reason)); err != nil {
 			s.unconfirmed("a route seems to lead to the error "+reason, err)
+			s.suspectsError = true
 		} else {
 			s.addError(played)
 		}

@@ -75,6 +75,8 @@ type solver struct {
 
 	found  Report
 	proved bool
+	// suspectsError is set if the model leads to an error by a route that real play could not follow.
+	suspectsError bool
 	// fatal has the moves of the dead ends that have been found.
 	fatal map[string]bool
 }
@@ -176,7 +178,7 @@ func (s *solver) report(ctx context.Context) *Report {
 	if err != nil && !s.proved {
 		r.Doubts, r.Costs = []string{s.explain(cmp.Or(ctx.Err(), err))}, s.costs()
 	}
-	if !s.decided() {
+	if !s.decided() || s.suspectsError && s.count(ScriptError) == 0 {
 		_ = s.attempt(ctx, 0.8, func() { s.searchTicks(err == nil && s.analysis != nil && s.analysis.Overflowed == nil) }) // the doubts stand if it cannot settle them
 	}
 	if !s.decided() && err != nil {
