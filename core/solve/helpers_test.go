@@ -64,6 +64,7 @@ func play(tb testing.TB, game *luabind.Game, commands ...string) (s *story.Story
 		case "/seed":
 			err = s.Reseed(seedOf(rest))
 		case "/new":
+			s.Drain() // what befell another seed is no part of the route
 			s.Restart(seedOf(rest))
 		case "/date":
 		default:

@@ -35,3 +35,11 @@ func (h *Host) UpdateHero() {
 		h.API.RawSetString("hero", h.hero().RawGetString("handle"))
 	}
 }
+
+// GlobalHero returns the id for which the global hero stands, without asking the world.
+func (h *Host) GlobalHero() string {
+	if !h.followsHero {
+		return ""
+	}
+	return AsRecord(h.API.RawGetString("hero")).Text("key")
+}

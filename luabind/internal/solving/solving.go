@@ -155,7 +155,8 @@ func (a *Aide) Position() (site, locals string) {
 	if site, locals = a.VM.Position(&a.names); site == "" || a.World.Diverted() {
 		return "", ""
 	}
-	return site, locals + a.Scope
+	// A handler reads the hero and its scope with no word to the tracer, so they count as locals.
+	return site, fmt.Sprintf("%s%q%q", locals, a.Scope, a.GlobalHero())
 }
 
 // Pause lets a search abandon the running handler just before it reads a variable.
