@@ -187,7 +187,7 @@ func (g *Graph) expand(w *world.World) {
 		}
 	}
 	for _, b := range present {
-		if b.Avoided && g.beside(w, b) || slices.Contains(roaming, b) && !g.beside(w, b) {
+		if b.Avoided && g.beside(w, b) || slices.Contains(roaming, b) && !g.beside(w, b) || leadsOntoExit(w, b) {
 			orders = append(orders, adapt.Approach(b.ID))
 		}
 	}
@@ -223,6 +223,18 @@ func (*Graph) beside(w *world.World, b *world.Body) bool {
 		return stand == w.Tile()
 	}
 	return slices.ContainsFunc(w.Tiles(b), func(p grid.Point) bool { return world.Touching(p, w.Tile()) })
+}
+
+// leadsOntoExit reports whether walking to a body may end on an exit's tile. A walk to the tile
+// itself would go to where the exit is used from.
+func leadsOntoExit(w *world.World, b *world.Body) bool {
+	ends := w.Tiles(b)
+	if stand, has := w.StandOf(b); has {
+		ends = []grid.Point{stand}
+	}
+	return slices.ContainsFunc(ends, func(p grid.Point) bool {
+		return p != w.Tile() && w.Avoided(w.Room(), p) && (!b.Avoided || !w.Occupies(b, w.Room(), p))
+	})
 }
 
 // commands returns those that do something at once.
