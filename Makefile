@@ -1,5 +1,6 @@
 # Each target first installs the system packages that it lacks: see .ci/setup.
 GO := . .ci/env && go
+BUILD := . .ci/env && .ci/build
 
 .PHONY: build run test test-race lint bench reference pictures notices dist players test-release clean
 
@@ -7,8 +8,8 @@ GO := . .ci/env && go
 build:
 	@.ci/setup build
 	@rm -f bin/tallow-player-linux bin/tallow-player-windows.exe
-	$(GO) build -ldflags "-s -w" -o bin/tallow .
-	$(GO) build -tags static,player -ldflags "-s -w" -o "bin/tallow-player-$$(go env GOOS)$$(go env GOEXE)" .
+	$(BUILD) -ldflags "-s -w" -o bin/tallow .
+	$(BUILD) -tags static,player -ldflags "-s -w" -o "bin/tallow-player-$$(go env GOOS)$$(go env GOEXE)" .
 	.ci/web-player bin
 
 # Plays the demo.

@@ -37,7 +37,7 @@ func run(shared string, only []string) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // It is only scratch.
 	b := &bench{dir: dir, shared: shared, tallow: filepath.Join(dir, "bin", "tallow")}
-	if _, err := output("go", "build", "-ldflags", "-s -w", "-o", b.tallow, "."); err != nil {
+	if _, err := output(".ci/build", "-ldflags", "-s -w", "-o", b.tallow, "."); err != nil {
 		return err
 	}
 	display, stop, err := startDisplay("1280x900x24")

@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"io/fs"
 	"maps"
 	"path"
 	"runtime"
@@ -16,7 +15,6 @@ import (
 	"tallow/core/diag"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/sandbox"
-	"tallow/scripts"
 )
 
 const (
@@ -64,26 +62,17 @@ func (h *Host) Chunks() (chunks []*sandbox.Chunk) {
 	return chunks
 }
 
-var builtInLibrary = sync.OnceValue(func() map[string]Script {
-	var names []string
-	_ = fs.WalkDir(scripts.Files, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded files always read
-		names = append(names, name)
-		return nil
-	})
-	return compileAll(BuiltIn, names, scripts.Files.ReadFile)
-})
-
 // Compile reads every script. folder, if not nil, takes the place of the built-in library.
 func (h *Host) Compile(folder *bundle.Files) {
-	h.Scripts = compileAll("", append(slices.Clip(h.Files.Names()), EntryFile), h.Files.Read)
+	h.Scripts = compileAll("", append(slices.Clip(h.Files.Names()), EntryFile), h.Files.Read, nil)
 	if folder != nil {
-		h.Library = compileAll(BuiltIn, folder.Names(), folder.Read)
+		h.Library = compileAll(BuiltIn, folder.Names(), folder.Read, nil)
 	} else {
 		h.Library = builtInLibrary()
 	}
 }
 
-func compileAll(prefix string, names []string, read func(string) ([]byte, error)) map[string]Script {
+func compileAll(prefix string, names []string, read func(string) ([]byte, error), stored sandbox.Stored) map[string]Script {
 	compiled := map[string]Script{}
 	var lock sync.Mutex
 	var workers sync.WaitGroup
@@ -100,7 +89,7 @@ func compileAll(prefix string, names []string, read func(string) ([]byte, error)
 				var s Script
 				var text []byte
 				if text, s.Err = read(name); s.Err == nil {
-					s.Chunk, s.Err = sandbox.Compile(prefix+name, text)
+					s.Chunk, s.Err = stored.Compile(prefix+name, text)
 				}
 				diag.Classify(s.Err, diag.CodeSyntax)
 				lock.Lock()

@@ -1,5 +1,5 @@
-// Package peek reads structures that gopher-lua keeps private. The one writer is the making of
-// declarations' records, which sets string fields without listing their keys.
+// Package peek reads structures that gopher-lua keeps private. The two writers are ListStrings, and the
+// making of declarations' records, which sets string fields without listing their keys.
 //
 // Its public debug interface cannot step over a frame that made tail calls or tell which instruction
 // is running, and its tables find their length and their next key by scans of unbounded cost. A test
@@ -122,4 +122,14 @@ func Fields(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 			}
 		}
 	}
+}
+
+// ListStrings fills in the private list of a function's constants as strings, as the compiler does last.
+func ListStrings(f *lua.FunctionProto) {
+	list := make([]string, len(f.Constants))
+	for i, constant := range f.Constants {
+		text, _ := constant.(lua.LString)
+		list[i] = string(text)
+	}
+	*(*[]string)(reflect.ValueOf(f).Elem().FieldByName("stringConstants").Addr().UnsafePointer()) = list
 }

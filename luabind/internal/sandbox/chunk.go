@@ -14,10 +14,16 @@ import (
 // A Chunk is a compiled script. It is immutable, and any number of VMs may share it.
 type Chunk struct {
 	name, text string
-	stmts      []ast.Stmt
 	sum        [sha256.Size]byte
-	program    *repair.Program
-	fields     map[fieldOfCall]int
+	main       *lua.FunctionProto
+	details    func() *details
+}
+
+// details are what is known of a script besides its code.
+type details struct {
+	file    *source.File
+	program *repair.Program
+	fields  map[fieldOfCall]int
 }
 
 type fieldOfCall struct {
@@ -47,6 +53,16 @@ func Compile(name string, text []byte) (*Chunk, error) {
 	if chunk != nil && chunk.sum == sum {
 		return chunk, nil
 	}
+	d, err := detailsOf(name, text)
+	if err != nil {
+		return nil, err
+	}
+	chunk = &Chunk{name: name, text: d.file.Text, sum: sum, main: d.program.Main, details: func() *details { return d }}
+	remember(chunk)
+	return chunk, nil
+}
+
+func detailsOf(name string, text []byte) (*details, error) {
 	file, err := source.Parse(name, text)
 	if err != nil {
 		return nil, err
@@ -55,9 +71,7 @@ func Compile(name string, text []byte) (*Chunk, error) {
 	if err != nil {
 		return nil, err
 	}
-	chunk = &Chunk{name: name, text: file.Text, stmts: file.Stmts, sum: sum, program: program, fields: fieldLines(file)}
-	remember(chunk)
-	return chunk, nil
+	return &details{file, program, fieldLines(file)}, nil
 }
 
 func remember(chunk *Chunk) {
@@ -77,10 +91,12 @@ func remember(chunk *Chunk) {
 func (c *Chunk) Name() string { return c.name }
 
 // Statements returns the syntax tree, which must not be changed.
-func (c *Chunk) Statements() []ast.Stmt { return c.stmts }
+func (c *Chunk) Statements() []ast.Stmt { return c.details().file.Stmts }
 
 // Origin returns the part of the syntax tree that a function of this chunk was compiled from, or nil.
-func (c *Chunk) Origin(fn *lua.LFunction) *ast.FunctionExpr { return c.program.Origin(fn.Proto) }
+func (c *Chunk) Origin(fn *lua.LFunction) *ast.FunctionExpr {
+	return c.details().program.Origin(fn.Proto)
+}
 
 // Text returns the script as UTF-8 with "\n" line ends.
 func (c *Chunk) Text() string { return c.text }
@@ -88,7 +104,7 @@ func (c *Chunk) Text() string { return c.text }
 // FieldLine returns the line of `field =` in the table given to the declaration whose call is
 // reported at callLine, or else callLine. A field of an inner table is written "with.oil".
 func (c *Chunk) FieldLine(callLine int, field string) int {
-	if line, ok := c.fields[fieldOfCall{callLine, field}]; ok {
+	if line, ok := c.details().fields[fieldOfCall{callLine, field}]; ok {
 		return line
 	}
 	return callLine

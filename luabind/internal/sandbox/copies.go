@@ -44,8 +44,8 @@ func (t *thread) blameCopy(failed *failure) *failure {
 		return strings.Contains(line, strings.TrimSuffix(path.Base(c.name), "lua"))
 	}))]
 	failed.at = place{blamed.name, 1}
-	if n := len(blamed.stmts); n > 0 {
-		failed.at.line = blamed.stmts[n-1].Line() // where a module returns what it offers
+	if stmts := blamed.Statements(); len(stmts) > 0 {
+		failed.at.line = stmts[len(stmts)-1].Line() // where a module returns what it offers
 	}
 	hint := fmt.Sprintf("this happened in %s, which may need more of this copy than it gives; compare it with the library's module", user)
 	if len(copies) > 1 {

@@ -93,7 +93,7 @@ func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
 func (t *thread) written(n int) repair.Operand {
 	if f := t.script(); f != nil {
 		if chunk := t.vm.chunks[f.Fn.Proto.SourceName]; chunk != nil {
-			if operands := chunk.program.Operands(f.Fn.Proto, f.Pc-1); n < len(operands) {
+			if operands := chunk.details().program.Operands(f.Fn.Proto, f.Pc-1); n < len(operands) {
 				return operands[n]
 			}
 		}

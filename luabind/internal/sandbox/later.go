@@ -35,7 +35,7 @@ func (vm *VM) definedLater(name string, at place) string {
 // definition returns the first line at which the chunk's top level assigns to a global, or 0.
 func (c *Chunk) definition(name string) (line int) {
 	local := false
-	source.Inspect(c.stmts, func(n source.Node) bool {
+	source.Inspect(c.Statements(), func(n source.Node) bool {
 		switch n := n.(type) {
 		case *ast.LocalAssignStmt:
 			local = local || slices.Contains(n.Names, name)

@@ -129,7 +129,7 @@ func (vm *VM) NewEnv(parent *lua.LTable) *lua.LTable {
 func (vm *VM) Load(chunk *Chunk, env *lua.LTable) *lua.LFunction {
 	vm.chunks[chunk.name] = chunk
 	vm.noteCopy(chunk, env)
-	fn := vm.root.NewFunctionFromProto(chunk.program.Main)
+	fn := vm.root.NewFunctionFromProto(chunk.main)
 	fn.Env = env
 	return fn
 }

@@ -59,7 +59,7 @@ func output(dir string, command ...string) (string, error) {
 // built returns the path of tallow, with its player beside it as after `make build`.
 var built = sync.OnceValues(func() (string, error) {
 	program := filepath.Join(scratch, "tallow")
-	_, err := output(root, "go", "build", "-ldflags", "-s -w", "-o", program, ".")
+	_, err := output(root, ".ci/build", "-ldflags", "-s -w", "-o", program, ".")
 	if err == nil {
 		_, err = output(root, ".ci/web-player", scratch)
 	}
