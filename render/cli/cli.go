@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -80,6 +81,11 @@ Exit status: 0 fine, 1 the game has a fault, 2 bad usage, 3 solve was inconclusi
 
 // Main runs a command line and returns its exit status.
 func Main(args []string, engine Engine) int {
+	// SDL's bindings tie the program to its first thread, and then every call of a handler is a switch of threads.
+	// Only macOS needs that thread. Elsewhere a window keeps whichever one opens it.
+	if runtime.GOOS != "darwin" {
+		runtime.UnlockOSThread()
+	}
 	if status, packed := runPacked(args, engine); packed {
 		return status
 	}
