@@ -1,5 +1,4 @@
-// Package peek reads structures that gopher-lua keeps private. The two writers are ListStrings, and the
-// making of declarations' records, which sets string fields without listing their keys.
+// Package peek reads structures that gopher-lua keeps private. Nothing writes through it.
 //
 // Its public debug interface cannot step over a frame that made tail calls or tell which instruction
 // is running, and its tables find their length and their next key by scans of unbounded cost. A test
@@ -103,8 +102,7 @@ func offsetInState(name string) uintptr {
 	return field.Offset
 }
 
-// Fields yields the listed fields of v, if it is a table. LTable.Next loses its way at the key 0,
-// and panics on a record.
+// Fields yields the listed fields of v, if it is a table. LTable.Next loses its way at the key 0.
 func Fields(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(lua.LValue, lua.LValue) bool) {
 		t, ok := v.(*lua.LTable)
@@ -122,14 +120,4 @@ func Fields(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 			}
 		}
 	}
-}
-
-// ListStrings fills in the private list of a function's constants as strings, as the compiler does last.
-func ListStrings(f *lua.FunctionProto) {
-	list := make([]string, len(f.Constants))
-	for i, constant := range f.Constants {
-		text, _ := constant.(lua.LString)
-		list[i] = string(text)
-	}
-	*(*[]string)(reflect.ValueOf(f).Elem().FieldByName("stringConstants").Addr().UnsafePointer()) = list
 }

@@ -3,10 +3,10 @@ package repair
 import (
 	"encoding/binary"
 	"math"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
-
-	"tallow/luabind/internal/peek"
+	"github.com/yuin/gopher-lua/ast"
 )
 
 // The kinds of constant in stored code.
@@ -127,14 +127,13 @@ func (r *restorer) function() *lua.FunctionProto {
 			f.Constants[i] = r.hooks[Hook(r.text())]
 		}
 	}
-	peek.ListStrings(f)
 	for i := range f.DbgUpvalues {
 		f.DbgUpvalues[i] = r.text()
 	}
 	for i := range f.FunctionPrototypes {
 		f.FunctionPrototypes[i] = r.function()
 	}
-	return f
+	return withStrings(f)
 }
 
 // Describe has the program answer for main, which was restored from the same script, as it does for its own Main.
@@ -146,4 +145,23 @@ func (p *Program) describe(own, twin *lua.FunctionProto) {
 	for i, inner := range own.FunctionPrototypes {
 		p.describe(inner, twin.FunctionPrototypes[i])
 	}
+}
+
+// withStrings returns a copy of f that has gopher-lua's private list of its strings. Only the compiler
+// can make that, so it is given a function that mentions the same constants in the same order.
+func withStrings(f *lua.FunctionProto) *lua.FunctionProto {
+	body := make([]ast.Stmt, len(f.Constants))
+	for i, constant := range f.Constants {
+		text, isString := constant.(lua.LString)
+		if !isString {
+			text = lua.LString(hookPrefix + strconv.Itoa(i))
+		}
+		body[i] = &ast.ReturnStmt{Exprs: []ast.Expr{&ast.StringExpr{Value: string(text)}}}
+	}
+	g, _ := lua.Compile(body, f.SourceName) // It has nothing that could be refused.
+	g.LineDefined, g.LastLineDefined, g.Code, g.Constants = f.LineDefined, f.LastLineDefined, f.Code, f.Constants
+	g.NumUpvalues, g.NumParameters, g.IsVarArg, g.NumUsedRegisters = f.NumUpvalues, f.NumParameters, f.IsVarArg, f.NumUsedRegisters
+	g.FunctionPrototypes, g.DbgSourcePositions, g.DbgUpvalues = f.FunctionPrototypes, f.DbgSourcePositions, f.DbgUpvalues
+	g.DbgLocals, g.DbgCalls = nil, nil
+	return g
 }
