@@ -78,6 +78,16 @@ func decode(t *testing.T, data []byte) (*File, []float32) {
 	return f, samples
 }
 
+// expectSamples compares samples with the little-endian floats that sox wrote.
+func expectSamples(t *testing.T, got []float32, want []byte, tolerance float64) {
+	t.Helper()
+	for i, v := range got {
+		if w := math.Float32frombits(binary.LittleEndian.Uint32(want[4*i:])); math.Abs(float64(v-w)) > tolerance {
+			t.Fatalf("sample %d is %v, want %v", i, v, w)
+		}
+	}
+}
+
 func TestDecodesAsOtherProgramsDo(t *testing.T) {
 	commands := []string{"lame -b 320 -p -m s in.wav out.mp3", "lame -V 2 --tt Title --add-id3v2 in.wav out.mp3"}
 	commands = append(commands, "lame --freeformat -b 100 in.wav out.mp3", "lame --freeformat -b 500 in.wav out.mp3")
@@ -115,13 +125,8 @@ func TestDecodesAsOtherProgramsDo(t *testing.T) {
 			if len(want)/4 < len(got) {
 				t.Fatalf("%d samples, want %d", len(got), len(want)/4)
 			}
-			for i, v := range got {
-				// sox rounds each step of IMA ADPCM in its own way.
-				tolerance := map[bool]float64{false: 0.0002, true: 0.004}[strings.Contains(command, "ima")]
-				if w := math.Float32frombits(binary.LittleEndian.Uint32(want[4*i:])); math.Abs(float64(v-w)) > tolerance {
-					t.Fatalf("sample %d is %v, want %v", i, v, w)
-				}
-			}
+			// sox rounds each step of IMA ADPCM in its own way.
+			expectSamples(t, got, want, map[bool]float64{false: 0.0002, true: 0.004}[strings.Contains(command, "ima")])
 		})
 	}
 }

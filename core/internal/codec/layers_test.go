@@ -1,12 +1,11 @@
 package codec
 
 import (
-	"encoding/binary"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -19,14 +18,8 @@ func (s studio) agreesWithMPG123(t *testing.T, name string, data []byte) {
 	if len(got) != len(want)/4 {
 		t.Fatalf("%d samples, want %d", len(got), len(want)/4)
 	}
-	var peak float32
-	for i, v := range got {
-		if w := math.Float32frombits(binary.LittleEndian.Uint32(want[4*i:])); math.Abs(float64(v-w)) > 0.0002 {
-			t.Fatalf("sample %d is %v, want %v", i, v, w)
-		}
-		peak = max(peak, v)
-	}
-	if peak < 0.05 {
+	expectSamples(t, got, want, 0.0002)
+	if peak := slices.Max(got); peak < 0.05 {
 		t.Errorf("its peak is only %v", peak)
 	}
 }

@@ -23,7 +23,7 @@ var builtInLibrary = sync.OnceValue(func() map[string]Script {
 		names = append(names, name)
 		return nil
 	})
-	return compileAll(BuiltIn, names, scripts.Files.ReadFile, sandbox.ReadStored(storedLibrary))
+	return compileAll(BuiltIn, names, scripts.Files.ReadFile, sandbox.ReadStored(storedLibrary).Compile)
 })
 
 // StoreLibrary returns the built-in library's compiled code.

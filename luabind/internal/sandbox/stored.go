@@ -9,7 +9,7 @@ import (
 	"tallow/luabind/internal/repair"
 )
 
-// Stored is scripts that were compiled when the engine was built. The zero value has none.
+// Stored is scripts that were compiled when the engine was built.
 type Stored map[storedKey][]byte
 
 type storedKey struct {
@@ -45,13 +45,13 @@ func ReadStored(data []byte) Stored {
 // Compile is the package's Compile, but takes a stored script's code as it is. Such a script is
 // parsed only if its syntax tree is asked for, as when an error in it is explained.
 func (s Stored) Compile(name string, text []byte) (*Chunk, error) {
-	if len(s) == 0 {
+	key := storedKey{name, sha256.Sum256(text)}
+	if s[key] == nil {
 		return Compile(name, text)
 	}
-	key := storedKey{name, sha256.Sum256(text)}
 	decoded, err := textfile.Decode(name, text)
-	if s[key] == nil || err != nil {
-		return Compile(name, text)
+	if err != nil {
+		return nil, err
 	}
 	c := &Chunk{name: name, text: decoded, sum: key.sum, main: repair.Restore(name, s[key], hooks)}
 	c.details = sync.OnceValue(func() *details {

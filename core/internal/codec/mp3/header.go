@@ -23,12 +23,13 @@ func (h Header) version() int { return int(h >> 19 & 3) }
 func (h Header) mpeg1() bool  { return h.version() == 3 }
 func (h Header) mono() bool   { return h>>6&3 == 3 }
 
-func (h Header) midSide() bool   { return h>>6&3 == 1 && h&0x20 != 0 }
-func (h Header) intensity() bool { return h>>6&3 == 1 && h&0x10 != 0 }
+func (h Header) joint() bool     { return h>>6&3 == 1 }
+func (h Header) midSide() bool   { return h.joint() && h&0x20 != 0 }
+func (h Header) intensity() bool { return h.joint() && h&0x10 != 0 }
 
 // firstJoined is the lowest subband that the channels share, in Layers I and II.
 func (h Header) firstJoined() int {
-	if h>>6&3 != 1 {
+	if !h.joint() {
 		return subbands
 	}
 	return 4 + 4*int(h>>4&3)
