@@ -1,5 +1,3 @@
-//go:build !js
-
 // Tallow is an engine for top-down point-and-click adventures, written in Lua.
 // Run `tallow --help` for its commands.
 package main

@@ -1,4 +1,6 @@
-// In a browser, Tallow is only a player: see render/web.
+//go:build js
+
+// Web-main is the program that a browser runs, in which Tallow is only a player: see render/web.
 package main
 
 import (
