@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"tallow/luabind/internal/sandbox"
@@ -15,16 +16,30 @@ import (
 // puts the result of StoreLibrary in its place.
 //
 //go:embed library.bin
-var storedLibrary []byte
+var storedLibrary string
 
 var builtInLibrary = sync.OnceValue(func() map[string]Script {
+	if storedLibrary != "" {
+		return restoreLibrary()
+	}
 	var names []string
 	_ = fs.WalkDir(scripts.Files, ".", func(name string, _ fs.DirEntry, _ error) error { // embedded files always read
 		names = append(names, name)
 		return nil
 	})
-	return compileAll(BuiltIn, names, scripts.Files.ReadFile, sandbox.ReadStored(storedLibrary).Compile)
+	return compileAll(BuiltIn, names, scripts.Files.ReadFile)
 })
+
+func restoreLibrary() map[string]Script {
+	library := map[string]Script{}
+	for _, chunk := range sandbox.Restore(storedLibrary, func(name string) []byte {
+		text, _ := scripts.Files.ReadFile(strings.TrimPrefix(name, BuiltIn)) // It was compiled from there.
+		return text
+	}) {
+		library[strings.TrimPrefix(chunk.Name(), BuiltIn)] = Script{Chunk: chunk}
+	}
+	return library
+}
 
 // StoreLibrary returns the built-in library's compiled code.
 func StoreLibrary() ([]byte, error) {

@@ -64,17 +64,15 @@ func (h *Host) Chunks() (chunks []*sandbox.Chunk) {
 
 // Compile reads every script. folder, if not nil, takes the place of the built-in library.
 func (h *Host) Compile(folder *bundle.Files) {
-	h.Scripts = compileAll("", append(slices.Clip(h.Files.Names()), EntryFile), h.Files.Read, sandbox.Compile)
+	h.Scripts = compileAll("", append(slices.Clip(h.Files.Names()), EntryFile), h.Files.Read)
 	if folder != nil {
-		h.Library = compileAll(BuiltIn, folder.Names(), folder.Read, sandbox.Compile)
+		h.Library = compileAll(BuiltIn, folder.Names(), folder.Read)
 	} else {
 		h.Library = builtInLibrary()
 	}
 }
 
-type compiler func(name string, text []byte) (*sandbox.Chunk, error)
-
-func compileAll(prefix string, names []string, read func(string) ([]byte, error), compile compiler) map[string]Script {
+func compileAll(prefix string, names []string, read func(string) ([]byte, error)) map[string]Script {
 	compiled := map[string]Script{}
 	var lock sync.Mutex
 	var workers sync.WaitGroup
@@ -91,7 +89,7 @@ func compileAll(prefix string, names []string, read func(string) ([]byte, error)
 				var s Script
 				var text []byte
 				if text, s.Err = read(name); s.Err == nil {
-					s.Chunk, s.Err = compile(prefix+name, text)
+					s.Chunk, s.Err = sandbox.Compile(prefix+name, text)
 				}
 				diag.Classify(s.Err, diag.CodeSyntax)
 				lock.Lock()

@@ -1,15 +1,11 @@
 package host
 
 import (
-	"bytes"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
-	"github.com/yuin/gopher-lua/ast"
 
 	"tallow/luabind/internal/bind"
-	"tallow/luabind/internal/source"
 )
 
 // A game written before some name came into the API may use that name for something of its own,
@@ -42,21 +38,11 @@ func (h *Host) YieldGlobals() (restore func()) {
 	}
 }
 
-func (h *Host) assigns(name string) (found bool) {
-	isName := func(e ast.Expr) bool { return source.Path(e) == name || source.Path(e) == "_G."+name }
-	for file, script := range h.Scripts {
-		if text, _ := h.Files.Read(file); script.Chunk == nil || !bytes.Contains(text, []byte(name)) {
-			continue
+func (h *Host) assigns(name string) bool {
+	for _, script := range h.Scripts {
+		if script.Chunk != nil && script.Chunk.Assigns(name) {
+			return true
 		}
-		source.Inspect(script.Chunk.Statements(), func(n source.Node) bool {
-			switch n := n.(type) {
-			case *ast.AssignStmt:
-				found = found || slices.ContainsFunc(n.Lhs, isName)
-			case *ast.FuncDefStmt:
-				found = found || n.Name.Func != nil && isName(n.Name.Func)
-			}
-			return !found
-		})
 	}
-	return found
+	return false
 }

@@ -37,7 +37,15 @@ type Table struct {
 	K2i       map[lua.LValue]int // positions in Keys
 }
 
-var frameOffset, stackOffset = offsetInState("currentFrame"), offsetInState("reg")
+var (
+	frameOffset, stackOffset = offsetIn[lua.LState]("currentFrame"), offsetIn[lua.LState]("reg")
+	namesOffset              = offsetIn[lua.FunctionProto]("stringConstants")
+)
+
+// Names returns the list in which a function's instructions look up globals, and fields that are named by a constant.
+func Names(f *lua.FunctionProto) []string {
+	return *(*[]string)(unsafe.Add(unsafe.Pointer(f), namesOffset))
+}
 
 // Top returns the innermost frame of L, or nil.
 func Top(L *lua.LState) *Frame {
@@ -94,10 +102,10 @@ func (i Instruction) C() int { return int(i>>9) & 0x1ff }
 // Bx returns B and C as one operand.
 func (i Instruction) Bx() int { return int(i) & 0x3ffff }
 
-func offsetInState(name string) uintptr {
-	field, ok := reflect.TypeFor[lua.LState]().FieldByName(name)
+func offsetIn[T any](name string) uintptr {
+	field, ok := reflect.TypeFor[T]().FieldByName(name)
 	if !ok {
-		panic("peek: gopher-lua's LState has changed")
+		panic("peek: gopher-lua no longer has " + name)
 	}
 	return field.Offset
 }

@@ -13,6 +13,9 @@ func TestCopiesMatchTheRealLayouts(t *testing.T) {
 	if first := registry.Type.Elem().Field(0); first.Name != "array" || first.Type != reflect.TypeFor[[]lua.LValue]() {
 		t.Errorf("the registry starts with %v", first)
 	}
+	if names, _ := reflect.TypeFor[lua.FunctionProto]().FieldByName("stringConstants"); names.Type != reflect.TypeFor[[]string]() {
+		t.Errorf("a function's names are %v", names)
+	}
 	current, _ := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
 	for ours, theirs := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[Frame](): current.Type.Elem(),

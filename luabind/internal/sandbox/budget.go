@@ -107,8 +107,10 @@ func (t *thread) weigh(f *peek.Frame) int {
 	switch i := f.Running(); i.Op() {
 	case lua.OP_NEWTABLE:
 		return 28
-	case lua.OP_SETTABLE, lua.OP_SETTABLEKS: // only constructors use them
+	case lua.OP_SETTABLE: // only constructors use these two
 		return newKeyCost + lengthOf(t.operand(f, i.B()))/256
+	case lua.OP_SETTABLEKS:
+		return newKeyCost + t.fieldLength(f, i.B())/256
 	case lua.OP_CLOSURE:
 		return 14 + 6*int(f.Fn.Proto.FunctionPrototypes[i.Bx()].NumUpvalues)
 	case lua.OP_CALL, lua.OP_TAILCALL, lua.OP_TFORLOOP:
@@ -121,8 +123,10 @@ func (t *thread) weigh(f *peek.Frame) int {
 		return 2
 	case lua.OP_GETGLOBAL:
 		return 3
-	case lua.OP_GETTABLE, lua.OP_GETTABLEKS, lua.OP_SELF:
+	case lua.OP_GETTABLE:
 		return (2 + lengthOf(t.operand(f, i.C()))/256) * lookups(t.operand(f, i.B()))
+	case lua.OP_GETTABLEKS, lua.OP_SELF:
+		return (2 + t.fieldLength(f, i.C())/256) * lookups(t.operand(f, i.B()))
 	case lua.OP_EQ:
 		return 1 + min(lengthOf(t.operand(f, i.B())), lengthOf(t.operand(f, i.C())))/256
 	case lua.OP_LT, lua.OP_LE:
@@ -137,6 +141,14 @@ func (t *thread) operand(f *peek.Frame, n int) lua.LValue {
 		return f.Fn.Proto.Constants[n&^peek.ConstantBit]
 	}
 	return f.Register(t.L, n)
+}
+
+// fieldLength returns that of the name in an operand of an instruction that takes only names.
+func (t *thread) fieldLength(f *peek.Frame, n int) int {
+	if n&peek.ConstantBit != 0 {
+		return len(peek.Names(f.Fn.Proto)[n&^peek.ConstantBit])
+	}
+	return lengthOf(f.Register(t.L, n))
 }
 
 func lengthOf(v lua.LValue) int {

@@ -1,29 +1,36 @@
 package sandbox
 
 import (
-	"crypto/sha256"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
-	"tallow/luabind/internal/repair"
+	"tallow/luabind/internal/compile"
 	"tallow/luabind/internal/source"
 )
 
 // A Chunk is a compiled script. It is immutable, and any number of VMs may share it.
 type Chunk struct {
-	name, text string
-	sum        [sha256.Size]byte
-	main       *lua.FunctionProto
-	details    func() *details
+	name    string
+	text    func() string
+	program *compile.Program
+	// details parses the script again, as only errors and checks need to.
+	details func() *details
 }
 
 // details are what is known of a script besides its code.
 type details struct {
-	file    *source.File
-	program *repair.Program
-	fields  map[fieldOfCall]int
+	file   *source.File
+	notes  *compile.Notes
+	fields map[fieldOfCall]int
+}
+
+func newChunk(name string, program *compile.Program, text func() string) *Chunk {
+	return &Chunk{name: name, text: text, program: program, details: sync.OnceValue(func() *details {
+		file := source.ParseAgain(name, text())
+		return &details{file, compile.Annotate(program.Main, file, hooks), fieldLines(file)}
+	})}
 }
 
 type fieldOfCall struct {
@@ -34,8 +41,14 @@ type fieldOfCall struct {
 // cache holds the latest chunk of each name, so that a reload compiles only what changed.
 var cache struct {
 	sync.Mutex
-	chunks map[string]*Chunk
+	chunks map[string]cached
 	bytes  int
+}
+
+type cached struct {
+	*Chunk
+	// saved is the file as it was given.
+	saved string
 }
 
 const (
@@ -46,45 +59,38 @@ const (
 // Compile compiles a script as saved by any editor; name appears in diagnostics. The error is a
 // *diag.Diagnostic. It is safe for concurrent use.
 func Compile(name string, text []byte) (*Chunk, error) {
-	sum := sha256.Sum256(text)
 	cache.Lock()
-	chunk := cache.chunks[name]
+	known, found := cache.chunks[name]
 	cache.Unlock()
-	if chunk != nil && chunk.sum == sum {
-		return chunk, nil
+	if found && known.saved == string(text) {
+		return known.Chunk, nil
 	}
-	d, err := detailsOf(name, text)
-	if err != nil {
-		return nil, err
-	}
-	chunk = &Chunk{name: name, text: d.file.Text, sum: sum, main: d.program.Main, details: func() *details { return d }}
-	remember(chunk)
-	return chunk, nil
-}
-
-func detailsOf(name string, text []byte) (*details, error) {
 	file, err := source.Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
-	program, err := repair.Compile(file, hooks)
+	program, err := compile.Compile(file, hooks)
 	if err != nil {
 		return nil, err
 	}
-	return &details{file, program, fieldLines(file)}, nil
+	decoded := file.Text // so that the tree is not kept
+	known = cached{newChunk(name, program, func() string { return decoded }), decoded}
+	if decoded != string(text) {
+		known.saved = string(text)
+	}
+	remember(known)
+	return known.Chunk, nil
 }
 
-func remember(chunk *Chunk) {
+func remember(chunk cached) {
 	cache.Lock()
 	defer cache.Unlock()
-	if old := cache.chunks[chunk.name]; old != nil {
-		cache.bytes -= len(old.text)
-	}
+	cache.bytes -= len(cache.chunks[chunk.name].saved)
 	if cache.chunks == nil || cache.bytes > maxCachedBytes || len(cache.chunks) > maxCachedChunks {
-		cache.chunks, cache.bytes = map[string]*Chunk{}, 0
+		cache.chunks, cache.bytes = map[string]cached{}, 0
 	}
 	cache.chunks[chunk.name] = chunk
-	cache.bytes += len(chunk.text)
+	cache.bytes += len(chunk.saved)
 }
 
 // Name returns the name given to Compile.
@@ -95,11 +101,11 @@ func (c *Chunk) Statements() []ast.Stmt { return c.details().file.Stmts }
 
 // Origin returns the part of the syntax tree that a function of this chunk was compiled from, or nil.
 func (c *Chunk) Origin(fn *lua.LFunction) *ast.FunctionExpr {
-	return c.details().program.Origin(fn.Proto)
+	return c.details().notes.Origin(fn.Proto)
 }
 
-// Text returns the script as UTF-8 with "\n" line ends.
-func (c *Chunk) Text() string { return c.text }
+// Assigns reports whether the script anywhere assigns to a name, as `name` or `_G.name`.
+func (c *Chunk) Assigns(name string) bool { return c.program.Assigned[name] }
 
 // FieldLine returns the line of `field =` in the table given to the declaration whose call is
 // reported at callLine, or else callLine. A field of an inner table is written "with.oil".

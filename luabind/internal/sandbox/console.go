@@ -125,7 +125,7 @@ func (vm *VM) evaluate(entry string, globals *lua.LTable) error {
 		return err
 	}
 	typed := *chunk
-	typed.text = entry
+	typed.text = func() string { return entry }
 	results, err := vm.Call(vm.Load(&typed, globals))
 	if err == nil && len(results) > 0 {
 		_, err = vm.Call(goFunction(printLine), results...)

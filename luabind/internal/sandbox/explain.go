@@ -7,8 +7,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/luabind/internal/compile"
 	"tallow/luabind/internal/peek"
-	"tallow/luabind/internal/repair"
 )
 
 var positionPrefix = regexp.MustCompile(`^(.{0,300}?:\d+:)? `)
@@ -48,7 +48,7 @@ func (t *thread) explain(cause any) *failure {
 func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
 	if f.Fn.IsG {
 		if f.Parent == nil && message == "attempt to call a non-function object" {
-			return t.wrongType("call", t.L.Get(1), repair.Operand{}, nil)
+			return t.wrongType("call", t.L.Get(1), compile.Operand{}, nil)
 		}
 		return nil
 	}
@@ -57,7 +57,7 @@ func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
 		return t.wrongType("call", f.Register(t.L, i.A()), t.written(0), t.owner(f, i.A()))
 	case lua.OP_TFORLOOP:
 		iterator := f.Register(t.L, i.A())
-		failed := t.wrongType("call", iterator, repair.Operand{}, nil)
+		failed := t.wrongType("call", iterator, compile.Operand{}, nil)
 		if path := t.written(0).Path; iterator.Type() == lua.LTTable && path != "" {
 			failed.hint = fixed(fmt.Sprintf("write pairs(%s) or ipairs(%[1]s) to loop over a table", path))
 		}
@@ -90,20 +90,20 @@ func (t *thread) explainInstruction(f *peek.Frame, message string) *failure {
 }
 
 // written returns how the author wrote operand n of the running instruction.
-func (t *thread) written(n int) repair.Operand {
+func (t *thread) written(n int) compile.Operand {
 	if f := t.script(); f != nil {
 		if chunk := t.vm.chunks[f.Fn.Proto.SourceName]; chunk != nil {
-			if operands := chunk.details().program.Operands(f.Fn.Proto, f.Pc-1); n < len(operands) {
+			if operands := chunk.details().notes.Operands(f.Fn.Proto, f.Pc-1); n < len(operands) {
 				return operands[n]
 			}
 		}
 	}
-	return repair.Operand{}
+	return compile.Operand{}
 }
 
 // wrongType describes an operation on a value that cannot take it. If the value is a field, owner
 // may be what it was read from.
-func (t *thread) wrongType(verb string, value lua.LValue, operand repair.Operand, owner lua.LValue) *failure {
+func (t *thread) wrongType(verb string, value lua.LValue, operand compile.Operand, owner lua.LValue) *failure {
 	if operand.Kind == "" {
 		return t.newFailure(nil, fmt.Sprintf("attempt to %s a %s value", verb, value.Type()))
 	}
@@ -126,7 +126,7 @@ func (t *thread) wrongOrder(left, right lua.LValue) *failure {
 	return t.newFailure(nil, fmt.Sprintf("attempt to compare %s with %s", left.Type(), right.Type()))
 }
 
-func (t *thread) whyNil(operand repair.Operand, owner lua.LValue) func() string {
+func (t *thread) whyNil(operand compile.Operand, owner lua.LValue) func() string {
 	vm, f := t.vm, t.script()
 	switch {
 	case f == nil:
@@ -176,9 +176,9 @@ func (t *thread) valueAt(f *peek.Frame, pc, register, overwritten int) lua.LValu
 	case i.Op() == lua.OP_GETUPVAL:
 		return f.Fn.Upvalues[i.B()].Value()
 	case i.Op() == lua.OP_GETGLOBAL:
-		return t.vm.Field(f.Fn.Env, f.Fn.Proto.Constants[i.Bx()])
+		return t.vm.Field(f.Fn.Env, lua.LString(peek.Names(f.Fn.Proto)[i.Bx()]))
 	case i.Op() == lua.OP_GETTABLEKS && i.C()&peek.ConstantBit != 0:
-		return t.vm.Field(t.valueAt(f, pc, i.B(), register), t.operand(f, i.C()))
+		return t.vm.Field(t.valueAt(f, pc, i.B(), register), lua.LString(peek.Names(f.Fn.Proto)[i.C()&^peek.ConstantBit]))
 	}
 	return nil
 }

@@ -7,24 +7,24 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/luabind/internal/compile"
 	"tallow/luabind/internal/numeral"
 	"tallow/luabind/internal/peek"
-	"tallow/luabind/internal/repair"
 )
 
 // hooks hold no state, so all VMs share them through their bytecode.
-var hooks = map[repair.Hook]*lua.LFunction{
-	repair.Store:      goFunction(store),
-	repair.SetGlobal:  goFunction(setGlobal),
-	repair.SetUpvalue: goFunction(setUpvalue),
-	repair.Concat:     goFunction(concatenate),
-	repair.Length:     goFunction(lengthOperator),
-	repair.Modulo:     goFunction(arithmetic("__mod", 0, modulo)),
-	repair.Power:      goFunction(arithmetic("__pow", powerCost, numeral.Power)),
-	repair.ForNumber:  goFunction(forNumber),
-	repair.Fill:       goFunction(fill),
-	repair.Sparse:     goFunction(sparse),
-	repair.TailCall:   goFunction(noteTailCall),
+var hooks = &compile.Hooks{
+	compile.Store:      goFunction(store),
+	compile.SetGlobal:  goFunction(setGlobal),
+	compile.SetUpvalue: goFunction(setUpvalue),
+	compile.Concat:     goFunction(concatenate),
+	compile.Length:     goFunction(lengthOperator),
+	compile.Modulo:     goFunction(arithmetic("__mod", 0, modulo)),
+	compile.Power:      goFunction(arithmetic("__pow", powerCost, numeral.Power)),
+	compile.ForNumber:  goFunction(forNumber),
+	compile.Fill:       goFunction(fill),
+	compile.Sparse:     goFunction(sparse),
+	compile.TailCall:   goFunction(noteTailCall),
 }
 
 const powerCost = 12

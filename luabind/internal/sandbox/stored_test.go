@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,17 +37,12 @@ func TestStoredScriptsDoWhatCompiledOnesDo(t *testing.T) {
 	if got := outcomeOf(compiled[0]); !strings.Contains(got, `did you mean "size"?`) {
 		t.Fatalf("the first script should need its syntax tree, but gives %s", got)
 	}
-	stored := ReadStored(Store(compiled))
+	restored := Restore(string(Store(compiled)), func(name string) []byte {
+		return []byte(texts[slices.IndexFunc(compiled, func(c *Chunk) bool { return c.name == name })])
+	})
 	for i, want := range compiled {
-		got, err := stored.Compile(want.name, []byte(texts[i]))
-		if err != nil || got == want {
-			t.Fatalf("%s was not restored: %v", want.name, err)
+		if got := restored[i]; got.name != want.name || outcomeOf(got) != outcomeOf(want) {
+			t.Errorf("%s, as %s: %s", want.name, got.name, firstDifference(outcomeOf(got)+"!", outcomeOf(want)))
 		}
-		if outcomeOf(got) != outcomeOf(want) {
-			t.Errorf("%s: %s", want.name, firstDifference(outcomeOf(got), outcomeOf(want)))
-		}
-	}
-	if edited, err := stored.Compile("0.lua", []byte(`print "edited"`)); err != nil || outcomeOf(edited) != "edited\n" {
-		t.Errorf("a script that has changed was not compiled again: %v", err)
 	}
 }

@@ -129,7 +129,7 @@ func (vm *VM) NewEnv(parent *lua.LTable) *lua.LTable {
 func (vm *VM) Load(chunk *Chunk, env *lua.LTable) *lua.LFunction {
 	vm.chunks[chunk.name] = chunk
 	vm.noteCopy(chunk, env)
-	fn := vm.root.NewFunctionFromProto(chunk.main)
+	fn := vm.root.NewFunctionFromProto(chunk.program.Main)
 	fn.Env = env
 	return fn
 }
@@ -137,7 +137,7 @@ func (vm *VM) Load(chunk *Chunk, env *lua.LTable) *lua.LFunction {
 // SourceLine returns the text of a line of a loaded chunk, or "".
 func (vm *VM) SourceLine(file string, line int) string {
 	if chunk := vm.chunks[file]; chunk != nil {
-		return textfile.Line(chunk.text, line)
+		return textfile.Line(chunk.text(), line)
 	}
 	return ""
 }

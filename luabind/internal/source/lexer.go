@@ -123,7 +123,7 @@ func (x *lexer) skipLine() {
 	}
 }
 
-// number returns a spelling that gopher-lua reads rightly: it takes 010 for octal.
+// number returns a spelling that strconv reads.
 func (x *lexer) number() string {
 	start := x.at
 	for isDigit(x.peek(0)) || x.peek(0) == '.' {
@@ -136,6 +136,9 @@ func (x *lexer) number() string {
 		x.at++
 	}
 	text := x.text[start:x.at]
+	if len(text) == 1 {
+		return text
+	}
 	n, ok := numeral.Parse(text)
 	if !ok {
 		hint := "a name cannot start with a digit"

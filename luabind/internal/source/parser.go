@@ -58,6 +58,12 @@ func Parse(name string, data []byte) (*File, error) {
 	return &File{Name: name, Text: text, Stmts: stmts}, nil
 }
 
+// ParseAgain returns the File that had this Text.
+func ParseAgain(name, text string) *File {
+	stmts, _ := parse(name, text)
+	return &File{Name: name, Text: text, Stmts: stmts}
+}
+
 // Unfinished tells whether text fails to parse only because it stops too early.
 func Unfinished(text string) bool {
 	_, failed := parse("", text)

@@ -1,0 +1,70 @@
+package compile
+
+import (
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"tallow/luabind/internal/peek"
+)
+
+// A nameTable has the names of the globals and fields that some functions use.
+//
+// gopher-lua looks those up in a private list, apart from a function's constants. Only its compiler
+// can make one, at some cost, so functions share them.
+type nameTable struct {
+	names  []string
+	places map[string]int
+	users  []*lua.FunctionProto
+}
+
+// roomyTable returns a table in which a new function's fields are likely to be within an operand's reach.
+func (c *compiler) roomyTable() *nameTable {
+	const crowded = peek.ConstantBit * 3 / 4
+	if len(c.tables) == 0 || len(c.tables[len(c.tables)-1].names) > crowded {
+		c.tables = append(c.tables, &nameTable{places: map[string]int{}})
+	}
+	return c.tables[len(c.tables)-1]
+}
+
+// name returns the place of a name in the function's table.
+func (f *function) name(name string) int {
+	t := f.names
+	n, known := t.places[name]
+	if !known {
+		n = len(t.names)
+		if f.searching += n; f.searching > maxSearching {
+			tooLong(f.line)
+		}
+		t.names, t.places[name] = append(t.names, name), n
+	}
+	return n
+}
+
+// field returns the operand for a field's name. One that is out of reach goes in a register.
+func (f *function) field(line int, name string) int {
+	if n, known := f.names.places[name]; known && n < peek.ConstantBit {
+		return n | peek.ConstantBit
+	} else if !known && len(f.names.names) < peek.ConstantBit {
+		return f.name(name) | peek.ConstantBit
+	}
+	return f.pushConstant(line, text(name))
+}
+
+// giveToUsers has gopher-lua compile a function that mentions the names in order, and makes each user a copy of that.
+func (t *nameTable) giveToUsers() {
+	body, returns := make([]ast.Stmt, len(t.names)), make([]ast.ReturnStmt, len(t.names))
+	values, strings := make([]ast.Expr, len(t.names)), make([]ast.StringExpr, len(t.names))
+	for i, name := range t.names {
+		strings[i].Value, values[i] = name, &strings[i]
+		returns[i].Exprs, body[i] = values[i:i+1], &returns[i]
+	}
+	model, _ := lua.Compile(body, "") // It has nothing that could be refused.
+	model.DbgLocals, model.DbgCalls = nil, nil
+	for _, f := range t.users {
+		g := *model
+		g.SourceName, g.LineDefined, g.LastLineDefined, g.Code, g.Constants = f.SourceName, f.LineDefined, f.LastLineDefined, f.Code, f.Constants
+		g.NumUpvalues, g.NumParameters, g.IsVarArg, g.NumUsedRegisters = f.NumUpvalues, f.NumParameters, f.IsVarArg, f.NumUsedRegisters
+		g.FunctionPrototypes, g.DbgSourcePositions, g.DbgUpvalues = f.FunctionPrototypes, f.DbgSourcePositions, f.DbgUpvalues
+		*f = g
+	}
+}
