@@ -39,6 +39,8 @@ type Options struct {
 	CheckFont func(*scene.Font) error
 	// Sounds, if not nil, is asked for sounds in place of reading them.
 	Sounds play.SoundFetcher
+	// Checked says that the game has passed Check, so that pictures and catalogues need be read only when used.
+	Checked bool
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.
@@ -70,6 +72,7 @@ func Load(files *bundle.Files, options Options) (*Game, error) {
 // Check returns every mistake and warning that shows without playing, in the order of the files.
 // lacking returns the characters of a text that neither the fonts nor the built-in font can draw.
 func Check(files *bundle.Files, options Options, lacking func(fonts []*scene.Font, text string) []rune) diag.List {
+	options.Checked = false
 	g := load(files, options, true)
 	defer g.VM.Close()
 	if !g.Loading { // or the library itself failed

@@ -35,7 +35,9 @@ type binding struct {
 func newBinding(files *bundle.Files, options Options) *binding {
 	g := &binding{Host: host.New(files, options.Print)}
 	bindPrimitives(g.VM, g.API)
-	g.assets = assets.New(g.Host, assets.Options{Eager: options.Library != nil, CheckFont: options.CheckFont, Sounds: options.Sounds})
+	g.assets = assets.New(g.Host, assets.Options{
+		Eager: options.Library != nil, Checked: options.Checked, CheckFont: options.CheckFont, Sounds: options.Sounds,
+	})
 	g.ui = ui.New(g.Host, g.assets)
 	g.aide = solving.New(g.Host, g)
 	g.bindEngine()

@@ -13,8 +13,8 @@ import (
 )
 
 func main() {
-	player.Run(func(files *bundle.Files, sounds play.SoundFetcher, printLine func(string)) (session.Game, error) {
-		game, err := luabind.Load(files, luabind.Options{Print: printLine, CheckFont: text.Check, Sounds: sounds})
+	player.Run(func(files *bundle.Files, checked bool, sounds play.SoundFetcher, printLine func(string)) (session.Game, error) {
+		game, err := luabind.Load(files, luabind.Options{Print: printLine, CheckFont: text.Check, Sounds: sounds, Checked: checked})
 		if err != nil {
 			return nil, err
 		}

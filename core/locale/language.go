@@ -4,17 +4,20 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/language"
 )
 
-var codePattern = regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
+var codePattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
+})
 
 // CheckCode returns an error unless code has the form of a language code, which is safe in a file name.
 func CheckCode(code string) error {
-	if code != Pseudo && !codePattern.MatchString(code) {
+	if code != "en" && code != Pseudo && !codePattern().MatchString(code) {
 		return fmt.Errorf("%.40q is not a language code such as fr, pt_BR or zh_Hant", code)
 	}
 	return nil

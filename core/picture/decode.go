@@ -6,6 +6,7 @@ package picture
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
@@ -154,14 +155,18 @@ func toNRGBA(img image.Image) *image.NRGBA {
 
 // paint copies the pixels of src that are not wholly transparent.
 func paint(dst *image.NRGBA, src *image.Paletted) {
-	var palette [256]color.NRGBA
-	for i, c := range src.Palette {
-		palette[i], _ = color.NRGBAModel.Convert(c).(color.NRGBA)
+	var palette [256]uint32
+	for i, entry := range src.Palette {
+		if c, _ := color.NRGBAModel.Convert(entry).(color.NRGBA); c.A != 0 {
+			palette[i] = binary.LittleEndian.Uint32([]byte{c.R, c.G, c.B, c.A})
+		}
 	}
-	for y := src.Rect.Min.Y; y < src.Rect.Max.Y; y++ {
-		for x := src.Rect.Min.X; x < src.Rect.Max.X; x++ {
-			if c := palette[src.ColorIndexAt(x, y)]; c.A != 0 {
-				dst.SetNRGBA(x, y, c)
+	area := src.Rect.Intersect(dst.Rect)
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		row := dst.Pix[dst.PixOffset(area.Min.X, y):]
+		for x, index := range src.Pix[src.PixOffset(area.Min.X, y):][:area.Dx()] {
+			if c := palette[index]; c != 0 {
+				binary.LittleEndian.PutUint32(row[4*x:], c)
 			}
 		}
 	}

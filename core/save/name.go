@@ -18,7 +18,7 @@ const longestName = 50
 
 var (
 	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
-	plainID    = regexp.MustCompile(`^[a-z0-9]([a-z0-9_.-]{0,62}[a-z0-9])?$`)
+	plainID    = regexp.MustCompile(`^[a-z0-9]([a-z0-9_.-]*[a-z0-9])?$`)
 	notPlain   = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
@@ -69,7 +69,8 @@ func nameOf(stem string) (string, bool) {
 
 // folderName is the id itself if that is safe everywhere. Otherwise a hash keeps ids apart.
 func folderName(id string) string {
-	if plainID.MatchString(id) && !deviceName.MatchString(id) {
+	const longestPlain = 64
+	if len(id) <= longestPlain && plainID.MatchString(id) && !deviceName.MatchString(id) {
 		return id
 	}
 	readable := strings.Trim(notPlain.ReplaceAllString(strings.ToLower(id), "-"), "-")

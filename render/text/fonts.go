@@ -27,11 +27,24 @@ import (
 // maxFontBytes is the size of the largest font file that is read.
 const maxFontBytes = 64 << 20
 
-// The built-in fonts, regular and bold.
-var (
-	smoothFonts = [2]func() *font.Font{builtIn(func() []byte { return gomedium.TTF }), builtIn(func() []byte { return gobold.TTF })}
-	pixelFonts  = [2]func() *font.Font{builtIn(pixelfont.Regular), builtIn(pixelfont.Bold)}
+// The kinds of built-in font.
+const (
+	smoothFont = iota
+	pixelFont
+	plainPixelFont
+	builtInKinds
 )
+
+// builtInFonts has each kind, regular and bold.
+var builtInFonts = [builtInKinds][2]func() *font.Font{
+	smoothFont:     {builtIn(func() []byte { return gomedium.TTF }), builtIn(func() []byte { return gobold.TTF })},
+	pixelFont:      {builtInPixels(false, false), builtInPixels(true, false)},
+	plainPixelFont: {builtInPixels(false, true), builtInPixels(true, true)},
+}
+
+func builtInPixels(bold, plain bool) func() *font.Font {
+	return builtIn(func() []byte { return pixelfont.Make(bold, plain) })
+}
 
 func builtIn(data func() []byte) func() *font.Font {
 	return sync.OnceValue(func() *font.Font {
@@ -117,8 +130,15 @@ func atWeight(f *font.Font, weight font.Weight) *font.Face {
 	return face
 }
 
-// A fallback picks the first face that has a character, else the last, which is built in.
+// A fallback picks the first face that has a character, else the last.
 type fallback []*font.Face
+
+func (f fallback) lacks(r rune) bool {
+	return !slices.ContainsFunc(f, func(face *font.Face) bool {
+		_, has := face.NominalGlyph(r)
+		return has
+	})
+}
 
 func (f fallback) ResolveFace(r rune) *font.Face {
 	for _, face := range f {
@@ -132,7 +152,7 @@ func (f fallback) ResolveFace(r rune) *font.Face {
 // Missing returns the visible characters of text that neither fonts nor the built-in font have,
 // each once, in order of appearance.
 func (s *Setter) Missing(fonts []*scene.Font, text string) []rune {
-	faces := s.fallback(s.family(fonts, ""), false, false)
+	faces := s.fallback(s.family(fonts, ""), false, false, []rune(text))
 	var missing []rune
 	seen := map[rune]bool{}
 	for _, r := range text {
@@ -140,7 +160,7 @@ func (s *Setter) Missing(fonts []*scene.Font, text string) []rune {
 			continue
 		}
 		seen[r] = true
-		if _, ok := faces.ResolveFace(r).NominalGlyph(r); !ok && !decomposes(faces, r) {
+		if faces.lacks(r) && !decomposes(faces, r) {
 			missing = append(missing, r)
 		}
 	}

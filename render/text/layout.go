@@ -102,7 +102,7 @@ func paragraphs(text string) []paragraph {
 
 // runs shapes a paragraph in pieces of one direction, script and face.
 func (s *Setter) runs(p paragraph, direction di.Direction, key layoutKey) (runs []shaping.Output) {
-	faces := s.fallback(key.family, key.bold, key.pixel)
+	faces := s.fallback(key.family, key.bold, key.pixel, p.runes)
 	whole := shaping.Input{
 		Text: p.runes, RunEnd: len(p.runes), Direction: direction, Size: fixed.I(referenceSize), Language: shapingLanguage(key.language),
 	}
@@ -121,7 +121,8 @@ func (s *Setter) runs(p paragraph, direction di.Direction, key layoutKey) (runs 
 			for input.RunEnd = input.RunStart + 1; input.RunEnd < end && bold(input.RunEnd) == bold(input.RunStart); {
 				input.RunEnd++
 			}
-			input.Face = s.fallback(key.family, bold(input.RunStart), key.pixel)[which]
+			weighted := s.fallback(key.family, bold(input.RunStart), key.pixel, p.runes)
+			input.Face = weighted[min(which, len(weighted)-1)]
 			runs = append(runs, s.shaper.Shape(input))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/vector"
 
 	"tallow/core/scene"
+	"tallow/render/text/internal/pixelfont"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 type Setter struct {
 	families []*family
 	// The built-in faces, regular and bold, are made when first needed.
-	smooth, pixel [2]*font.Face
+	builtIn [builtInKinds][2]*font.Face
 
 	// Layouts used lately are in recent; when it is full it becomes older, and what was older is dropped.
 	recent, older map[layoutKey]*layout
@@ -97,20 +98,26 @@ func (s *Setter) family(files []*scene.Font, region string) *family {
 	return f
 }
 
-func (s *Setter) fallback(f *family, bold, pixel bool) fallback {
+// fallback returns the faces for some characters. It leaves out a built-in one that they do not need, which is slow to make.
+func (s *Setter) fallback(f *family, bold, pixel bool, characters []rune) fallback {
 	faces, weight := fallback(slices.Clone(f.regular)), 0
 	if bold {
 		faces, weight = slices.Clone(f.bold), 1
 	}
-	add := func(face **font.Face, source func() *font.Font) {
-		if *face == nil {
-			*face = font.NewFace(source())
+	add := func(kind int) {
+		if !slices.ContainsFunc(characters, faces.lacks) {
+			return
 		}
-		faces = append(faces, *face)
+		if s.builtIn[kind][weight] == nil {
+			s.builtIn[kind][weight] = font.NewFace(builtInFonts[kind][weight]())
+		}
+		faces = append(faces, s.builtIn[kind][weight])
 	}
-	if pixel {
-		add(&s.pixel[weight], pixelFonts[weight])
+	if pixel && slices.ContainsFunc(characters, func(r rune) bool { return !pixelfont.Plain(r) }) {
+		add(pixelFont)
+	} else if pixel {
+		add(plainPixelFont)
 	}
-	add(&s.smooth[weight], smoothFonts[weight])
+	add(smoothFont)
 	return faces
 }

@@ -3,9 +3,12 @@ package text
 import (
 	"image"
 	"image/color"
+	"reflect"
 	"slices"
 	"testing"
 	"unicode"
+
+	"github.com/go-text/typesetting/font"
 
 	"tallow/core/scene"
 )
@@ -78,7 +81,7 @@ func TestThePixelFontHasItsAlphabetsInWholePixels(t *testing.T) {
 		for r := []rune(span)[0]; r <= []rune(span)[1]; r++ {
 			for weight, bold := range []bool{false, true} {
 				text := scene.Text{String: string(r), Size: 10, Pixel: true, Bold: bold}
-				if s.layout(nil, text).lines[0].glyphs[0].face != s.pixel[weight] {
+				if face := s.layout(nil, text).lines[0].glyphs[0].face; face != s.builtIn[pixelFont][weight] && face != s.builtIn[plainPixelFont][weight] {
 					t.Errorf("it lacks %c", r)
 				} else if img := s.Draw(nil, text, scene.White, 2); slices.ContainsFunc(img.Pix, func(v uint8) bool { return v > 1 && v < 254 }) {
 					t.Errorf("%c is blurred", r)
@@ -86,7 +89,7 @@ func TestThePixelFontHasItsAlphabetsInWholePixels(t *testing.T) {
 			}
 		}
 	}
-	if g := s.layout(nil, scene.Text{String: "♥", Size: 10, Pixel: true}).lines[0].glyphs[0]; g.face != s.smooth[0] || g.id == 0 {
+	if g := s.layout(nil, scene.Text{String: "♥", Size: 10, Pixel: true}).lines[0].glyphs[0]; g.face != s.builtIn[smoothFont][0] || g.id == 0 {
 		t.Error("the smooth font does not fill its gaps")
 	}
 }
@@ -117,5 +120,21 @@ func BenchmarkNextLetter(b *testing.B) {
 	for b.Loop() {
 		text.Hidden = (text.Hidden + 1) % len(text.String)
 		s.Draw(nil, text, scene.White, 6)
+	}
+}
+
+func TestPlainTextLooksTheSameBesideAnAccent(t *testing.T) {
+	const plain = "“Quick,” said Wren — 42… {[a]}?"
+	for _, bold := range []bool{false, true} {
+		s := New()
+		alone := s.layout(nil, scene.Text{String: plain, Size: 10, Pixel: true, Bold: bold}).lines[0].glyphs
+		if s.builtIn[pixelFont] != [2]*font.Face{} || s.builtIn[smoothFont] != [2]*font.Face{} {
+			t.Error("plain text has made a font that it does not need")
+		}
+		for i, beside := range s.layout(nil, scene.Text{String: plain + "é", Size: 10, Pixel: true, Bold: bold}).lines[0].glyphs[:len(alone)] {
+			if g := alone[i]; g.x != beside.x || !reflect.DeepEqual(g.face.GlyphData(g.id), beside.face.GlyphData(beside.id)) {
+				t.Errorf("character %d differs", i)
+			}
+		}
 	}
 }

@@ -6,13 +6,10 @@
 package web
 
 import (
-	"bytes"
 	"image"
-	"io"
 	"io/fs"
 	"maps"
 	"slices"
-	"sync"
 
 	"tallow/core/bundle"
 	"tallow/core/pack"
@@ -33,13 +30,13 @@ type Site struct {
 	Icon image.Image
 }
 
-// Files returns a published game, index.html first. It loads the game, to learn what is needed at the start.
+// Files returns a published game, index.html first. It starts the game, to learn what is needed at the start.
 func (s Site) Files(files *bundle.Files, load session.Loader) ([]pack.WebFile, error) {
 	sounds, err := builtInSounds(s.Library)
 	if err != nil {
 		return nil, err
 	}
-	atStart, err := readByLoading(files, load)
+	atStart, err := readBeforeTheTitle(files, load)
 	if err != nil {
 		return nil, err
 	}
@@ -75,36 +72,4 @@ type counter int64
 func (c *counter) Write(data []byte) (int, error) {
 	*c += counter(len(data))
 	return len(data), nil
-}
-
-// readByLoading returns the files that a browser would otherwise fetch one after another before the title.
-func readByLoading(files *bundle.Files, load session.Loader) (map[string]bool, error) {
-	var noting sync.Mutex
-	read := map[string]bool{}
-	var watched []*bundle.File
-	for _, name := range files.Names() {
-		file, err := files.File(name)
-		if err != nil {
-			return nil, err
-		}
-		watched = append(watched, bundle.NewFile(name, file.Size(), func() (io.ReadCloser, error) {
-			noting.Lock()
-			defer noting.Unlock()
-			read[name] = true
-			data, err := file.Fetch()
-			return io.NopCloser(bytes.NewReader(data)), err
-		}))
-	}
-	copied, err := bundle.Of(watched)
-	if err != nil {
-		return nil, err
-	}
-	game, err := load(copied, nil)
-	if err != nil {
-		return nil, err
-	}
-	game.Close()
-	noting.Lock()
-	defer noting.Unlock()
-	return maps.Clone(read), nil
 }

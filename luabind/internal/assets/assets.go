@@ -74,6 +74,8 @@ type Store struct {
 type Options struct {
 	// Eager makes the built-in art at once too, as it is being edited.
 	Eager bool
+	// Checked leaves the files of sprites and catalogues unread until they are used.
+	Checked bool
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
 	// Sounds, if not nil, is asked for sounds in place of reading them.

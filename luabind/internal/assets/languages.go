@@ -25,15 +25,23 @@ func (s *Store) readLanguages(game host.Record) {
 		s.Note(s.Mistake(game, "language", "language: %v", err))
 	}
 	for _, code := range s.CatalogCodes() {
-		// An empty file is waiting for `tallow translate`.
-		if data, err := s.Files.Read(CatalogFile(code)); err != nil || len(data) > 0 {
-			_, err = locale.Load(s.Files.Read, CatalogFile(code))
+		if !s.options.Checked && s.hasCatalog(code) {
+			_, err := locale.Load(s.Files.Read, CatalogFile(code))
 			s.Note(err)
 		}
 	}
 	if len(s.Problems) == 0 {
 		s.Note(s.SetLanguage(""))
 	}
+}
+
+// hasCatalog passes over an empty file, which is waiting for `tallow translate`.
+func (s *Store) hasCatalog(code string) bool {
+	if !s.Files.Has(CatalogFile(code)) {
+		return false
+	}
+	data, err := s.Files.Read(CatalogFile(code))
+	return err != nil || len(data) > 0
 }
 
 // CatalogCodes returns the code of each catalogue that the game has.
@@ -71,7 +79,7 @@ func (s *Store) SetLanguage(code string) error {
 	if found == "" {
 		return diag.At("", 0, "the game has no language %q", code).WithHint("it has " + strings.Join(codes, ", "))
 	}
-	if data, _ := s.Files.Read(CatalogFile(found)); len(data) == 0 && found == s.sourceLanguage {
+	if found == s.sourceLanguage && !s.hasCatalog(found) {
 		s.Catalog, s.language, s.languageFonts = nil, found, s.FontsFor(found)
 		return nil
 	}

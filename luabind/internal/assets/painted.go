@@ -97,6 +97,7 @@ func (p *painted) Below(list *scene.List, view image.Rectangle, tick int) {
 	(&picture.Painting{Background: p.background.Frames(), Tiles: p.tiles, Size: p.size}).Below(list, view, tick)
 	if p.store.shown != p {
 		p.store.shown = p
+		p.foreground.Frames() // first, so that nothing competes with it
 		p.store.prefetchAround(p.room)
 	}
 }

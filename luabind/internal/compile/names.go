@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
@@ -26,16 +28,21 @@ func (c *compiler) roomyTable() *nameTable {
 	return c.tables[len(c.tables)-1]
 }
 
-// name returns the place of a name in the function's table.
-func (f *function) name(name string) int {
-	t := f.names
+func (t *nameTable) place(name string) int {
 	n, known := t.places[name]
 	if !known {
 		n = len(t.names)
-		if f.searching += n; f.searching > maxSearching {
-			tooLong(f.line)
-		}
 		t.names, t.places[name] = append(t.names, name), n
+	}
+	return n
+}
+
+// name returns the place of a name in the function's table.
+func (f *function) name(name string) int {
+	before := len(f.names.names)
+	n := f.names.place(name)
+	if f.searching += n * bit(n == before); f.searching > maxSearching {
+		tooLong(f.line)
 	}
 	return n
 }
@@ -48,6 +55,26 @@ func (f *function) field(line int, name string) int {
 		return f.name(name) | peek.ConstantBit
 	}
 	return f.pushConstant(line, text(name))
+}
+
+// adopt returns the code of a function, changed to find its names in t. Fields are placed first, to keep them within reach.
+func (t *nameTable) adopt(f *lua.FunctionProto) []uint32 {
+	code, names := slices.Clone(f.Code), peek.Names(f)
+	for pc, word := range code {
+		shift, op := 0, peek.Instruction(word).Op()
+		if op == lua.OP_GETTABLEKS || op == lua.OP_SELF {
+			shift = 9
+		}
+		if operand := word >> shift; (shift > 0 || op == lua.OP_SETTABLEKS) && operand&peek.ConstantBit != 0 {
+			code[pc] = word&^(0xff<<shift) | uint32(t.place(names[operand&0xff]))<<shift
+		}
+	}
+	for pc, word := range code {
+		if i := peek.Instruction(f.Code[pc]); i.Op() == lua.OP_GETGLOBAL {
+			code[pc] = word - uint32(i.Bx()) + uint32(t.place(names[i.Bx()]))
+		}
+	}
+	return code
 }
 
 // giveToUsers has gopher-lua compile a function that mentions the names in order, and makes each user a copy of that.

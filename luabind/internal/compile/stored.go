@@ -2,6 +2,7 @@ package compile
 
 import (
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 
@@ -16,8 +17,10 @@ func Dump(scripts []*lua.FunctionProto, hooks *Hooks) []byte {
 	w.numbers(len(scripts))
 	for _, main := range scripts {
 		w.text(main.SourceName)
-		w.tables = nil
 		w.function(main)
+	}
+	for _, table := range w.tables {
+		w.texts(table.names)
 	}
 	return w.data
 }
@@ -25,9 +28,10 @@ func Dump(scripts []*lua.FunctionProto, hooks *Hooks) []byte {
 type dumper struct {
 	data  []byte
 	hooks *Hooks
-	// places numbers the strings written so far, and tables has the script's tables of names.
+	// places numbers the strings written so far.
 	places map[string]int
-	tables [][]string
+	// tables are shared by all the scripts, as each takes time to restore.
+	tables []*nameTable
 }
 
 func (w *dumper) numbers(all ...int) {
@@ -59,8 +63,9 @@ func (w *dumper) function(f *lua.FunctionProto) {
 	w.numbers(f.LineDefined, f.LastLineDefined, len(f.Code), len(f.Constants), len(f.FunctionPrototypes))
 	w.texts(f.DbgUpvalues)
 	w.data = append(w.data, f.NumUpvalues, f.NumParameters, f.IsVarArg, f.NumUsedRegisters)
-	w.names(peek.Names(f))
-	for _, instruction := range f.Code {
+	code := w.renamed(f)
+	w.numbers(len(w.tables) - 1)
+	for _, instruction := range code {
 		w.data = binary.LittleEndian.AppendUint32(w.data, instruction)
 	}
 	last := f.LineDefined
@@ -85,15 +90,18 @@ func (w *dumper) function(f *lua.FunctionProto) {
 	}
 }
 
-// names writes the number of a table, and after a new one's its names.
-func (w *dumper) names(table []string) {
-	if n := slices.IndexFunc(w.tables, func(known []string) bool { return slices.Equal(known, table) }); n >= 0 {
-		w.numbers(n)
-		return
+// renamed returns f's code with its names in the last table, which is new if they would not be within reach.
+func (w *dumper) renamed(f *lua.FunctionProto) []uint32 {
+	if len(w.tables) > 0 {
+		last := w.tables[len(w.tables)-1]
+		tried := &nameTable{names: slices.Clone(last.names), places: maps.Clone(last.places)}
+		if code := tried.adopt(f); len(tried.names) <= peek.ConstantBit {
+			*last = *tried
+			return code
+		}
 	}
-	w.numbers(len(w.tables))
-	w.texts(table)
-	w.tables = append(w.tables, table)
+	w.tables = append(w.tables, &nameTable{places: map[string]int{}})
+	return w.tables[len(w.tables)-1].adopt(f)
 }
 
 // Restore returns the scripts that Dump was given. It checks nothing, so the code must come from the
@@ -102,11 +110,12 @@ func Restore(code string, hooks *Hooks) []*lua.FunctionProto {
 	r := restorer{data: code, hooks: hooks}
 	scripts := make([]*lua.FunctionProto, r.number())
 	for i := range scripts {
-		r.file, r.tables = r.text(), nil
+		r.file = r.text()
 		scripts[i] = r.function()
-		for _, table := range r.tables {
-			table.giveToUsers()
-		}
+	}
+	for _, table := range r.tables {
+		table.names = r.texts()
+		table.giveToUsers()
 	}
 	return scripts
 }
@@ -161,7 +170,7 @@ func (r *restorer) function() *lua.FunctionProto {
 	f.NumUpvalues, f.NumParameters, f.IsVarArg, f.NumUsedRegisters = counts[0], counts[1], counts[2], counts[3]
 	table := r.number()
 	if table == len(r.tables) {
-		r.tables = append(r.tables, &nameTable{names: r.texts()})
+		r.tables = append(r.tables, &nameTable{})
 	}
 	r.tables[table].users = append(r.tables[table].users, f)
 	r.code(f)

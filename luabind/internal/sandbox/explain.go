@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -11,7 +12,7 @@ import (
 	"tallow/luabind/internal/peek"
 )
 
-var positionPrefix = regexp.MustCompile(`^(.{0,300}?:\d+:)? `)
+var positionPrefix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.{0,300}?:\d+:)? `) })
 
 // explain turns any panic on the thread into a failure, while its frames can still be read.
 func (t *thread) explain(cause any) *failure {
@@ -26,7 +27,7 @@ func (t *thread) explain(cause any) *failure {
 			return &failure{value: cause.Object, at: t.where(), message: "error raised with a " + cause.Object.Type().String() + " value"}
 		}
 		t.run.left -= len(text) / 4
-		message := string(text[len(positionPrefix.FindString(string(text))):])
+		message := string(text[len(positionPrefix().FindString(string(text))):])
 		if message == "registry overflow" || message == "stack overflow" {
 			return t.stackOverflow()
 		}

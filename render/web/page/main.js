@@ -7,7 +7,7 @@ import { focusGame, listenToKeys, suitKeyboard } from "./keyboard.js";
 import { listenToPanel, showSaves, suitPanel } from "./panel.js";
 import { newSize, paintOverlay, paintWorld, place } from "./screen.js";
 import { audible, startSpeaker } from "./speaker.js";
-import { checkStorage, listStored, readStored, store } from "./storage.js";
+import { checkStorage, listStored, openStorage, readStored, store } from "./storage.js";
 import { setWords, tr } from "./words.js";
 
 /**
@@ -212,6 +212,7 @@ async function play() {
   downloads.onProgress = (bytes) => {
     progress.value = bytes;
   };
+  setTimeout(openStorage);
   const [program] = await Promise.all([
     download(setup.player, (unpacked) =>
       WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } })),

@@ -29,6 +29,11 @@ function browserStorage() {
   }
 }
 
+/** The first look at storage waits for the browser, which is best done while the game is fetched. */
+export function openStorage() {
+  browserStorage()?.key(0);
+}
+
 /** Tells the player before they have anything to lose. */
 export function checkStorage() {
   if (!browserStorage()) warnOfStorage(tr("This browser will not keep saves here."));

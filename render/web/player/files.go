@@ -17,12 +17,16 @@ import (
 type remote struct {
 	known  map[[2]string]*remoteFile
 	sounds sounds
+	// start is the piece that loading reads many files from. Holding it spares a turn of the page's loop for each.
+	start     layout.Piece
+	startData js.Value
 }
 
 type remoteFile struct {
 	*bundle.File
 	// place is from the latest listing, since a piece is renamed when any file in it changes.
 	place layout.File
+	game  *remote
 }
 
 func fetch(piece layout.Piece) (js.Value, error) { return await(host.Call("fetch", string(piece))) }
@@ -33,9 +37,20 @@ func bytesOf(array js.Value) []byte {
 	return data
 }
 
+func (r *remote) piece(name layout.Piece) (js.Value, error) {
+	if name == r.start && r.startData.Truthy() {
+		return r.startData, nil
+	}
+	data, err := fetch(name)
+	if err == nil && name == r.start {
+		r.startData = data
+	}
+	return data, err
+}
+
 func (f *remoteFile) open() (io.ReadCloser, error) {
 	place := f.place
-	piece, err := fetch(place.Piece)
+	piece, err := f.game.piece(place.Piece)
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +68,13 @@ func (r *remote) open(version layout.Version) (*bundle.Files, error) {
 		return nil, err
 	}
 	before := r.known
-	r.known = map[[2]string]*remoteFile{}
+	r.known, r.start, r.startData = map[[2]string]*remoteFile{}, version.Start, js.Undefined()
 	filesAt := func(places []layout.File) (files []*bundle.File) {
 		for _, place := range places {
 			key := [2]string{place.Name, place.Digest}
 			file := before[key]
 			if file == nil {
-				file = &remoteFile{}
+				file = &remoteFile{game: r}
 				file.File = bundle.NewFile(place.Name, place.Size, file.open)
 			}
 			file.place, r.known[key], files = place, file, append(files, file.File)

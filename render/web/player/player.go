@@ -17,8 +17,8 @@ import (
 	"tallow/core/session"
 )
 
-// A Loader loads a game. printLine may be nil.
-type Loader func(files *bundle.Files, sounds play.SoundFetcher, printLine func(string)) (session.Game, error)
+// A Loader loads a game. checked says that it has been found free of mistakes. printLine may be nil.
+type Loader func(files *bundle.Files, checked bool, sounds play.SoundFetcher, printLine func(string)) (session.Game, error)
 
 // host is what the page or the worker lends: a Host in main.js, or a SolverHost in worker.js.
 var host = js.Global().Get("tallowHost")

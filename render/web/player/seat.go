@@ -104,7 +104,7 @@ var collectGarbage = sync.OnceFunc(func() {
 })
 
 func (s *seat) loadGame(files, _ *bundle.Files) (session.Game, error) {
-	return s.load(files, &s.game.sounds, func(line string) { js.Global().Get("console").Call("log", line) })
+	return s.load(files, !s.Sitting.Developing, &s.game.sounds, func(line string) { js.Global().Get("console").Call("log", line) })
 }
 
 func (s *seat) begin(version layout.Version) {

@@ -57,7 +57,7 @@ func solveForPage(load Loader) {
 				if version.Files == nil {
 					return nil, errNoAnswer
 				}
-				loaded, err := load(version.Files, &game.sounds, nil)
+				loaded, err := load(version.Files, true, &game.sounds, nil)
 				if err != nil {
 					return nil, err
 				}

@@ -7,6 +7,7 @@ package pixelfont
 import (
 	_ "embed"
 	"image"
+	"slices"
 	"strings"
 )
 
@@ -41,46 +42,49 @@ func (l letter) bounds() (box image.Rectangle) {
 	return box
 }
 
-func letters() map[rune]letter {
+func letters(plain bool) map[rune]letter {
 	all := map[rune]letter{' ': {width: 2}, '\u00a0': {width: 2}, '\u202f': {width: 1}}
 	for _, strip := range strings.Split(strings.TrimSpace(strings.ReplaceAll(drawings, "\r", "")), "\n\n")[1:] {
-		lines := strings.Split(strip, "\n")
-		for i, characters := range strings.Fields(lines[0]) {
-			var rows []string
-			for _, line := range lines[1:] {
-				rows = append(rows, strings.Fields(line)[i])
+		var lines [][]string
+		for line := range strings.SplitSeq(strip, "\n") {
+			lines = append(lines, strings.Fields(line))
+		}
+		rows := make([]string, len(lines)-1)
+		for i, characters := range lines[0] {
+			for n, line := range lines[1:] {
+				rows[n] = line[i]
 			}
 			for _, r := range characters {
-				all[r] = drawn(capitalHeight, rows...)
+				if !plain || Plain(r) {
+					all[r] = drawn(capitalHeight, rows...)
+				}
 			}
 		}
 	}
-	addAccented(all)
+	if !plain {
+		addAccented(all)
+	}
 	return all
 }
 
 // emboldened makes every pixel two wide, and keeps every gap open.
 func (l letter) emboldened() letter {
-	has := map[image.Point]bool{}
-	for _, p := range l.pixels {
-		has[p] = true
-	}
+	has := func(p image.Point) bool { return slices.Contains(l.pixels, p) }
 	// A column is followed by a new one if a stroke would otherwise grow into a gap of one pixel.
 	place := make([]int, l.width+1)
 	for x := range l.width {
 		place[x+1] = place[x] + 1
 		for _, p := range l.pixels {
-			if p.X == x && !has[p.Add(image.Pt(1, 0))] && has[p.Add(image.Pt(2, 0))] {
+			if p.X == x && !has(p.Add(image.Pt(1, 0))) && has(p.Add(image.Pt(2, 0))) {
 				place[x+1] = place[x] + 2
 			}
 		}
 	}
 	bold := letter{width: place[max(l.width-1, 0)] + 2}
-	added := map[image.Point]bool{}
 	for _, p := range l.pixels {
 		for _, q := range []image.Point{{place[p.X], p.Y}, {place[p.X] + 1, p.Y}} {
-			if !added[q] {
-				added[q], bold.pixels = true, append(bold.pixels, q)
+			if !slices.Contains(bold.pixels, q) {
+				bold.pixels = append(bold.pixels, q)
 			}
 		}
 	}

@@ -11,14 +11,16 @@ import (
 // The font's units: to a pixel, and to the em.
 const pixel, em = 100, 1000
 
-// Regular returns the font as a TrueType file.
-func Regular() []byte { return trueType(letters()) }
+// Plain reports whether a character is ASCII or common punctuation.
+func Plain(r rune) bool { return r < 0x80 || r >= '\u2010' && r <= '\u2027' }
 
-// Bold returns the bold font as a TrueType file.
-func Bold() []byte {
-	all := letters()
-	for r, l := range all {
-		all[r] = l.emboldened()
+// Make returns the font as a TrueType file. One with only the Plain characters is far quicker to make and to read.
+func Make(bold, plain bool) []byte {
+	all := letters(plain)
+	if bold {
+		for r, l := range all {
+			all[r] = l.emboldened()
+		}
 	}
 	return trueType(all)
 }
@@ -44,7 +46,8 @@ func trueType(all map[rune]letter) []byte {
 	// One subtable, for Unicode, in format 12.
 	cmap := longs(shorts(longs(shorts(nil, 0, 1, 3, 10), 12), 12, 0), 16+12*len(all), 0, len(all))
 	hmtx, loca := shorts(nil, 0, 0), longs(nil, 0, 0)
-	var glyf []byte
+	const usualBytes = 400
+	glyf := make([]byte, 0, usualBytes*count)
 	for i, r := range slices.Sorted(maps.Keys(all)) {
 		l := all[r]
 		cmap = longs(cmap, int(r), int(r), i+1)
@@ -72,15 +75,20 @@ func (l letter) appendOutline(glyf []byte) []byte {
 	}
 	box := l.bounds()
 	glyf = shorts(glyf, len(l.pixels), box.Min.X*pixel, box.Min.Y*pixel, box.Max.X*pixel, box.Max.Y*pixel)
-	var flags, across, up []byte
-	var x, y int
-	for i, p := range l.pixels {
-		const onCurve = 1
+	for i := range l.pixels {
 		glyf = shorts(glyf, 4*i+3)
-		flags = append(flags, onCurve, onCurve, onCurve, onCurve)
-		across, up = shorts(across, (p.X-x)*pixel, 0, pixel, 0), shorts(up, (p.Y-y)*pixel, pixel, 0, -pixel)
-		x, y = p.X+1, p.Y
 	}
-	const noInstructions = 0
-	return append(shorts(glyf, noInstructions), slices.Concat(flags, across, up)...)
+	const noInstructions, onCurve = 0, 1
+	glyf = shorts(glyf, noInstructions)
+	for range l.pixels {
+		glyf = append(glyf, onCurve, onCurve, onCurve, onCurve)
+	}
+	var x, y int
+	for _, p := range l.pixels {
+		glyf, x = shorts(glyf, (p.X-x)*pixel, 0, pixel, 0), p.X+1
+	}
+	for _, p := range l.pixels {
+		glyf, y = shorts(glyf, (p.Y-y)*pixel, pixel, 0, -pixel), p.Y
+	}
+	return glyf
 }
