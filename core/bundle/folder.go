@@ -10,12 +10,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"tallow/core/diag"
+	"tallow/core/internal/lazy"
 )
 
 // Small files are read with the listing, so that scripts and maps are seen as of one moment and
@@ -27,7 +27,7 @@ const (
 
 var mediaEndings = []string{".png", ".jpg", ".jpeg", ".gif", ".ogg", ".wav", ".mp3", ".flac", ".opus"}
 
-var saveOpening = regexp.MustCompile(`^\{\s+"format": \d+,\s+"game": "`)
+var saveOpening = lazy.Regexp(`^\{\s+"format": \d+,\s+"game": "`)
 
 // A stamp is what the system says of a file without its being read.
 type stamp struct {
@@ -268,7 +268,7 @@ func reuse(old, fresh *File) *File {
 func isOutput(name string, opening []byte) bool {
 	return bytes.HasPrefix(opening, []byte(elfMagic)) ||
 		path.Ext(name) != ".lua" && isProgram(opening) ||
-		strings.HasSuffix(name, ".json") && saveOpening.Match(opening)
+		strings.HasSuffix(name, ".json") && saveOpening().Match(opening)
 }
 
 // openRegular does not block, even if a pipe has just taken the file's place.

@@ -2,18 +2,16 @@ package locale
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/language"
+
+	"tallow/core/internal/lazy"
 )
 
-var codePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
-})
+var codePattern = lazy.Regexp(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-z]{1,16})?$`)
 
 // CheckCode returns an error unless code has the form of a language code, which is safe in a file name.
 func CheckCode(code string) error {

@@ -1,10 +1,10 @@
 package locale
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"tallow/core/internal/lazy"
 	"tallow/core/locale/internal/po"
 )
 
@@ -14,13 +14,13 @@ const Pseudo = "pseudo"
 var (
 	accents = strings.NewReplacer("a", "á", "e", "é", "i", "í", "o", "ó", "u", "ú", "A", "Å", "E", "É", "I", "Í", "O", "Ø", "U", "Ü")
 	// pieces matches a name or tag in braces, or else a run of other text.
-	pieces = regexp.MustCompile(`\{[^{}]*\}|[^{]+|\{`)
+	pieces = lazy.Regexp(`\{[^{}]*\}|[^{]+|\{`)
 )
 
 // pseudo returns a text that is plainly not the original, can still be read, and is longer as translations are.
 func pseudo(text string) string {
 	const growth = 5 // one more character for this many
-	accented := pieces.ReplaceAllStringFunc(text, func(piece string) string {
+	accented := pieces().ReplaceAllStringFunc(text, func(piece string) string {
 		if piece[0] == '{' {
 			return piece
 		}

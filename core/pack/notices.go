@@ -3,10 +3,10 @@ package pack
 import (
 	_ "embed"
 	"path"
-	"regexp"
 	"strings"
 
 	"tallow/core/bundle"
+	"tallow/core/internal/lazy"
 	"tallow/core/textfile"
 )
 
@@ -19,7 +19,7 @@ var (
 	nativeNotices string
 )
 
-var noticeName = regexp.MustCompile(`(?i)^([^/]*[._ -])?(licen[cs]es?|notices?|copying|copyright|credits|ofl)([._ -][^/]*)?$`)
+var noticeName = lazy.Regexp(`(?i)^([^/]*[._ -])?(licen[cs]es?|notices?|copying|copyright|credits|ofl)([._ -][^/]*)?$`)
 
 // Notices returns the licence notices that a packed game must carry: those among its own files
 // (LICENSE, NOTICE.txt, fonts/OFL.txt and the like), then those of everything in the player.
@@ -45,7 +45,7 @@ func Notices(files *bundle.Files) string {
 func isNotice(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case "", ".txt", ".md":
-		return noticeName.MatchString(path.Base(name))
+		return noticeName().MatchString(path.Base(name))
 	}
 	return false
 }

@@ -10,12 +10,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/internal/atomicfile"
+	"tallow/core/internal/lazy"
 )
 
 // A Target is a system that a game can be packed for. Its value is Go's name for it.
@@ -39,11 +39,11 @@ type Game struct {
 	Icon image.Image
 }
 
-var unsafeInName = regexp.MustCompile(`[^\pL\pN_-]+`)
+var unsafeInName = lazy.Regexp(`[^\pL\pN_-]+`)
 
 // FileName returns the name that suits the game's executable, made from its id.
 func (g Game) FileName(target Target) string {
-	name := strings.Trim(unsafeInName.ReplaceAllString(g.ID, "-"), "-")
+	name := strings.Trim(unsafeInName().ReplaceAllString(g.ID, "-"), "-")
 	if name == "" {
 		name = "game"
 	}

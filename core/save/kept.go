@@ -5,20 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
 	"tallow/core/diag"
+	"tallow/core/internal/lazy"
 )
 
 // A refused save that is in the way of a new one moves to NAME.json.kept-N.bak, where it is known
 // as "NAME (kept N)". Nothing is ever written over such a file.
 var (
-	keptName = regexp.MustCompile(`^(.+) \(kept ([1-9][0-9]{0,8})\)$`)
-	keptFile = regexp.MustCompile(`^(.+)\.json\.kept-([1-9][0-9]{0,8})\.bak$`)
+	keptName = lazy.Regexp(`^(.+) \(kept ([1-9][0-9]{0,8})\)$`)
+	keptFile = lazy.Regexp(`^(.+)\.json\.kept-([1-9][0-9]{0,8})\.bak$`)
 )
 
 func isKept(file string) bool { return strings.HasSuffix(file, backupEnding) }
@@ -26,7 +26,7 @@ func isKept(file string) bool { return strings.HasSuffix(file, backupEnding) }
 // fileOf returns the file that the save called name is read from.
 func (s *Store) fileOf(name string) (string, error) {
 	name = norm.NFC.String(name)
-	if parts := keptName.FindStringSubmatch(name); parts != nil && checkName(parts[1]) == nil {
+	if parts := keptName().FindStringSubmatch(name); parts != nil && checkName(parts[1]) == nil {
 		if kept := stemOf(parts[1]) + ending + ".kept-" + parts[2] + backupEnding; s.has(kept) && !s.has(stemOf(name)+ending) {
 			return kept, nil
 		}

@@ -5,21 +5,21 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"tallow/core/diag"
+	"tallow/core/internal/lazy"
 )
 
 // Fifty letters of any alphabet, and the longest ending that is added, fit in 255 bytes.
 const longestName = 50
 
 var (
-	deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
-	plainID    = regexp.MustCompile(`^[a-z0-9]([a-z0-9_.-]*[a-z0-9])?$`)
-	notPlain   = regexp.MustCompile(`[^a-z0-9]+`)
+	deviceName = lazy.Regexp(`(?i)^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)`)
+	plainID    = lazy.Regexp(`^[a-z0-9]([a-z0-9_.-]*[a-z0-9])?$`)
+	notPlain   = lazy.Regexp(`[^a-z0-9]+`)
 )
 
 // checkName returns a *diag.Diagnostic if name cannot name a save.
@@ -44,7 +44,7 @@ const unsafeInFiles = `/\<>:"|?*`
 // other, what is unsafe is written as in a URL. The rules are the same on every system, so that
 // saves can be carried between them.
 func stemOf(name string) string {
-	unsafeStart := strings.HasPrefix(name, ".") || deviceName.MatchString(name)
+	unsafeStart := strings.HasPrefix(name, ".") || deviceName().MatchString(name)
 	if !unsafeStart && !strings.ContainsAny(name, unsafeInFiles) {
 		return name
 	}
@@ -70,10 +70,10 @@ func nameOf(stem string) (string, bool) {
 // folderName is the id itself if that is safe everywhere. Otherwise a hash keeps ids apart.
 func folderName(id string) string {
 	const longestPlain = 64
-	if len(id) <= longestPlain && plainID.MatchString(id) && !deviceName.MatchString(id) {
+	if len(id) <= longestPlain && plainID().MatchString(id) && !deviceName().MatchString(id) {
 		return id
 	}
-	readable := strings.Trim(notPlain.ReplaceAllString(strings.ToLower(id), "-"), "-")
+	readable := strings.Trim(notPlain().ReplaceAllString(strings.ToLower(id), "-"), "-")
 	sum := sha256.Sum256([]byte(id))
 	return readable[:min(len(readable), 40)] + "+" + hex.EncodeToString(sum[:6])
 }

@@ -193,7 +193,7 @@ func (s *Store) files() map[string]string {
 			if name, ok := nameOf(stem); ok {
 				files[name] = file
 			}
-		} else if parts := keptFile.FindStringSubmatch(file); parts != nil {
+		} else if parts := keptFile().FindStringSubmatch(file); parts != nil {
 			if name, ok := nameOf(parts[1]); ok {
 				name += " (kept " + parts[2] + ")"
 				files[name] = cmp.Or(files[name], file)

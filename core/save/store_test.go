@@ -120,7 +120,7 @@ func TestANameIsOnlyAName(t *testing.T) {
 		must(t, s.Write(name, numbered(30-i)))
 	}
 	for _, file := range s.shelf.Names() {
-		if strings.ContainsAny(file, `/\<>:"|?*`) || file[0] == '.' || deviceName.MatchString(file) {
+		if strings.ContainsAny(file, `/\<>:"|?*`) || file[0] == '.' || deviceName().MatchString(file) {
 			t.Errorf("%q is not safe on every system", file)
 		}
 	}
@@ -147,7 +147,7 @@ func TestEachGameHasASafeFolderOfItsOwn(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range []string{"cellar", "Cellar", "..", "../cellar", "a/b", "a-b", "nul", "", "城", "塔", "a.", strings.Repeat("x", 300)} {
 		dir, name := filepath.Split(Open("", id).Dir())
-		if filepath.Clean(dir) != home || seen[strings.ToLower(name)] || len(name) > 64 || deviceName.MatchString(name) {
+		if filepath.Clean(dir) != home || seen[strings.ToLower(name)] || len(name) > 64 || deviceName().MatchString(name) {
 			t.Errorf("%q is given %s%s", id, dir, name)
 		}
 		seen[strings.ToLower(name)] = true

@@ -6,10 +6,10 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"tallow/core/internal/lazy"
 	"tallow/core/locale"
 	"tallow/core/world"
 )
@@ -23,14 +23,14 @@ const Anyone = "*"
 // endings are those of recordings. Of two with one id, the earlier is played.
 var endings = []string{".ogg", ".mp3", ".flac", ".wav"}
 
-var notPlain = regexp.MustCompile(`[^a-z0-9]+`)
+var notPlain = lazy.Regexp(`[^a-z0-9]+`)
 
 // ID returns the name of a line's recording, without its ending. It depends only on the speaker
 // and the original words, and is a safe file name.
 func ID(line world.Script) string {
 	const longestLabel = 24
 	sum := sha256.Sum256([]byte(line.Speaker + "\x00" + line.Context + "\x00" + strings.Join(strings.Fields(line.Words), " ")))
-	label := strings.Trim(notPlain.ReplaceAllString(strings.ToLower(Label(line.Speaker)), "-"), "-")
+	label := strings.Trim(notPlain().ReplaceAllString(strings.ToLower(Label(line.Speaker)), "-"), "-")
 	return fmt.Sprintf("%s_%x", cmp.Or(label[:min(len(label), longestLabel)], "line"), sum[:5])
 }
 

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"io"
 	"io/fs"
 	"path"
@@ -126,10 +125,10 @@ func (p plan) cut(files *bundle.Files, before *edition) (*edition, error) {
 		Game:   e.add(slices.AppendSeq([]piece{start}, slices.Chunk(later, together))),
 		Sounds: e.add(slices.Collect(slices.Chunk(piece(p.sounds), 1))),
 	}
-	text, err := json.Marshal(listing)
+	text := listing.Encode()
 	e.Start, e.Listing, e.earlier = listing.Game[0].Piece, pieceName(text), nil
-	e.pieces[e.Listing] = piece{fileOf("listing.json", text)}
-	return e, err
+	e.pieces[e.Listing] = piece{fileOf("listing", text)}
+	return e, nil
 }
 
 // add returns the places of the pieces' files, which have been digested.

@@ -42,7 +42,7 @@ func gunzip(data []byte) []byte { return must(io.ReadAll(must(gzip.NewReader(byt
 func listingOf(get func(name string) []byte) (setup layout.Setup, listing layout.Listing) {
 	text := regexp.MustCompile(`type="application/json">(.*?)</script>`).FindSubmatch(get("index.html"))[1]
 	must(0, json.Unmarshal(text, &setup))
-	must(0, json.Unmarshal(gunzip(get(string(setup.Version.Listing))), &listing))
+	listing = must(layout.DecodeListing(gunzip(get(string(setup.Version.Listing)))))
 	return setup, listing
 }
 

@@ -4,7 +4,6 @@ package player
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 	"syscall/js"
 
@@ -63,8 +62,8 @@ func (r *remote) open(version layout.Version) (*bundle.Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	var listing layout.Listing
-	if err := json.Unmarshal(bytesOf(text), &listing); err != nil {
+	listing, err := layout.DecodeListing(bytesOf(text))
+	if err != nil {
 		return nil, err
 	}
 	before := r.known

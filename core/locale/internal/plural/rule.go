@@ -4,9 +4,10 @@ package plural
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"tallow/core/internal/lazy"
 )
 
 // A Rule chooses among a language's plural forms.
@@ -30,9 +31,9 @@ const (
 )
 
 var (
-	formsField      = regexp.MustCompile(`nplurals\s*=\s*(\d+)`)
-	expressionField = regexp.MustCompile(`\bplural\s*=([^;]*)`)
-	tokenPattern    = regexp.MustCompile(`\d+|[=!<>]=|&&|\|\||\S`)
+	formsField      = lazy.Regexp(`nplurals\s*=\s*(\d+)`)
+	expressionField = lazy.Regexp(`\bplural\s*=([^;]*)`)
+	tokenPattern    = lazy.Regexp(`\d+|[=!<>]=|&&|\|\||\S`)
 )
 
 // Parse reads the value of a Plural-Forms field.
@@ -40,7 +41,7 @@ func Parse(field string) (Rule, error) {
 	if len(field) > maxLength {
 		return Rule{}, fmt.Errorf("it is longer than %d characters", maxLength)
 	}
-	count, formula := formsField.FindStringSubmatch(field), expressionField.FindStringSubmatch(field)
+	count, formula := formsField().FindStringSubmatch(field), expressionField().FindStringSubmatch(field)
 	if count == nil || formula == nil {
 		return Rule{}, errors.New("it needs both nplurals= and plural=")
 	}
@@ -48,7 +49,7 @@ func Parse(field string) (Rule, error) {
 	if err != nil || forms < 1 || forms > maxForms {
 		return Rule{}, fmt.Errorf("nplurals must be from 1 to %d", maxForms)
 	}
-	p := parser{tokens: tokenPattern.FindAllString(formula[1], -1)}
+	p := parser{tokens: tokenPattern().FindAllString(formula[1], -1)}
 	rule := Rule{forms, p.conditional()}
 	if len(p.tokens) > 0 {
 		p.fail()

@@ -2,15 +2,15 @@ package po
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"tallow/core/diag"
+	"tallow/core/internal/lazy"
 	"tallow/core/textfile"
 )
 
-var declaredCharset = regexp.MustCompile(`(?i)Content-Type:[^"\n]*charset=([\w.:-]+)`)
+var declaredCharset = lazy.Regexp(`(?i)Content-Type:[^"\n]*charset=([\w.:-]+)`)
 
 // windowsNames are gettext's names for charsets that the indexes know otherwise.
 var windowsNames = map[string]string{"CP932": "shift_jis", "CP936": "gbk", "CP949": "euc-kr", "CP950": "big5", "CP874": "windows-874"}
@@ -23,7 +23,7 @@ type converter func([]byte) ([]byte, error)
 func decode(name string, data []byte) (string, converter, error) {
 	var label string
 	if at := bytes.Index(data, []byte("Content-Type:")); at >= 0 {
-		if match := declaredCharset.FindSubmatch(data[at:min(at+200, len(data))]); match != nil {
+		if match := declaredCharset().FindSubmatch(data[at:min(at+200, len(data))]); match != nil {
 			label = strings.ToUpper(string(match[1]))
 		}
 	}

@@ -45,9 +45,15 @@ type tab struct {
 
 func newTab(tb testing.TB, scripts ...string) *tab {
 	tb.Helper()
+	return openTab(tb, scripts, chromedp.WithNewBrowserContext())
+}
+
+// openTab with no options adds a tab to the browser's first window, and shares its profile.
+func openTab(tb testing.TB, scripts []string, options ...chromedp.ContextOption) *tab {
+	tb.Helper()
 	browser, err := chromium()
 	check(tb, err)
-	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
+	ctx, closeTab := chromedp.NewContext(browser, options...)
 	t := &tab{TB: tb, ctx: ctx}
 	tb.Cleanup(func() {
 		if closeTab(); len(t.exceptions) > 0 {

@@ -9,27 +9,10 @@ type Piece string
 
 // A Version is one state of a game's files.
 type Version struct {
-	// Listing holds a Listing, as JSON.
+	// Listing holds an encoded Listing.
 	Listing Piece `json:"listing"`
 	// Start holds what loading reads, and so is fetched at once.
 	Start Piece `json:"start"`
-}
-
-// A Listing says where each file is.
-type Listing struct {
-	Game []File `json:"game"`
-	// Sounds are the built-in ones, which the player is built without.
-	Sounds []File `json:"sounds"`
-}
-
-// A File is a stretch of an unpacked piece.
-type File struct {
-	Name string `json:"name"`
-	// Digest stands for its contents.
-	Digest string `json:"digest"`
-	Piece  Piece  `json:"piece"`
-	Offset int64  `json:"offset"`
-	Size   int64  `json:"size"`
 }
 
 // Setup is what the page holds for its script.
