@@ -111,7 +111,10 @@ func (s *Store) assetDeclaration(kind string, into map[string]host.Record) lua.L
 		into[id] = r
 		return bind.Push(L, L.NewFunction(func(L *lua.LState) int {
 			s.MustLoad(L, kind)
-			r.RawSetString("spec", sandbox.Table(L, 1, fmt.Sprintf("%s %q", kind, id)))
+			if L.Get(1).Type() != lua.LTTable {
+				sandbox.Table(L, 1, fmt.Sprintf("%s %q", kind, id)) // says what is wrong
+			}
+			r.RawSetString("spec", L.Get(1))
 			return bind.Push(L, lua.LString(id))
 		}))
 	}

@@ -45,15 +45,9 @@ type tab struct {
 
 func newTab(tb testing.TB, scripts ...string) *tab {
 	tb.Helper()
-	return openTab(tb, scripts, chromedp.WithNewBrowserContext())
-}
-
-// openTab with no options adds a tab to the browser's first window, and shares its profile.
-func openTab(tb testing.TB, scripts []string, options ...chromedp.ContextOption) *tab {
-	tb.Helper()
 	browser, err := chromium()
 	check(tb, err)
-	ctx, closeTab := chromedp.NewContext(browser, options...)
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
 	t := &tab{TB: tb, ctx: ctx}
 	tb.Cleanup(func() {
 		if closeTab(); len(t.exceptions) > 0 {

@@ -2,7 +2,7 @@
 //
 // Go makes every jump within a function go back to a table at the function's head. A browser takes
 // each such jump for a turn of a long loop, and spends seconds optimising code that runs only once.
-// Here each forward jump becomes a plain branch. Functions of any other form are left as they are.
+// Here the jumps become plain branches and loops. Functions of any other form are left as they are.
 package main
 
 import (

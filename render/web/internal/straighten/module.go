@@ -40,6 +40,7 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
+	opI32Sub       = 0x6b
 	opLastNumeric  = 0xc4
 	opExtended     = 0xfc
 
@@ -54,21 +55,35 @@ const (
 type instruction struct {
 	op       byte
 	operands []uint64
-	// encoded is nil for one that was made here.
-	encoded []byte
+	encoded  []byte
 }
 
 func (i instruction) is(op byte, operand uint64) bool { return i.op == op && i.operands[0] == operand }
 
-func (i instruction) appendTo(code []byte) []byte {
-	if i.encoded != nil {
-		return append(code, i.encoded...)
+func made(op byte, operands ...int) instruction {
+	i := instruction{op: op, encoded: []byte{op}}
+	for _, operand := range operands {
+		i.operands, i.encoded = append(i.operands, uint64(operand)), binary.AppendUvarint(i.encoded, uint64(operand))
 	}
-	code = append(code, i.op)
-	for _, operand := range i.operands {
-		code = binary.AppendUvarint(code, operand)
+	return i
+}
+
+// branchTable takes the default as the last of its depths.
+func branchTable(depths []int) instruction {
+	i := made(opBrTable, append([]int{len(depths) - 1}, depths...)...)
+	i.operands = i.operands[1:]
+	return i
+}
+
+// constant takes a number that is not negative.
+func constant(n int) instruction {
+	const sign, more = 0x40, 0x80
+	i := made(opI32Const, n)
+	if last := &i.encoded[len(i.encoded)-1]; *last&sign != 0 {
+		*last |= more
+		i.encoded = append(i.encoded, 0)
 	}
-	return code
+	return i
 }
 
 // A reader keeps its first error, and then has nothing more to read.
@@ -184,7 +199,7 @@ func mapSection(section []byte, change func([]instruction) []instruction) ([]byt
 			break
 		}
 		for _, i := range change(code) {
-			rewritten = i.appendTo(rewritten)
+			rewritten = append(rewritten, i.encoded...)
 		}
 		changed = appendSized(changed, rewritten)
 	}
