@@ -20,7 +20,7 @@ func BenchmarkFirstVisit(b *testing.B) {
 		h, page := newHost(b), newTab(b)
 		page.visit(h.publish(site))
 		times, fetched = append(times, eval[float64](page, `performance.getEntriesByName("first frame")[0].startTime`)), h.bytesSent()
-		page.do(chromedp.Navigate("about:blank"))
+		page.close()
 	}
 	slices.Sort(times)
 	b.ReportMetric(times[len(times)/2], "ms-to-frame")

@@ -36,6 +36,8 @@ var probe string
 type tab struct {
 	testing.TB
 	ctx context.Context
+	// close may be called before the test ends.
+	close func()
 
 	mutex sync.Mutex
 	// game is the newest of the page's frames.
@@ -48,7 +50,7 @@ func newTab(tb testing.TB, scripts ...string) *tab {
 	browser, err := chromium()
 	check(tb, err)
 	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewBrowserContext())
-	t := &tab{TB: tb, ctx: ctx}
+	t := &tab{TB: tb, ctx: ctx, close: closeTab}
 	tb.Cleanup(func() {
 		if closeTab(); len(t.exceptions) > 0 {
 			tb.Errorf("the page threw %q", t.exceptions)
