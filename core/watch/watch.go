@@ -99,7 +99,7 @@ func (w *Watcher) Close() {
 func (w *Watcher) run() {
 	// The first look only catches edits made while starting, and should not slow a large game's start.
 	const perFile = 50 * time.Microsecond
-	timer := time.NewTimer(w.pace.quiet + perFile*time.Duration(len(w.files.Names())))
+	timer := time.NewTimer(w.pace.retry + perFile*time.Duration(len(w.files.Names())))
 	defer timer.Stop()
 	var firstEvent time.Time
 	for {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"sync/atomic"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
@@ -90,24 +91,25 @@ func hurried(load session.Loader) session.Loader {
 	}
 }
 
-// loadMeanwhile loads the game and the built-in fonts while the caller opens the window.
+// loadMeanwhile loads the game while the caller opens the window, and the usual fonts if there is time to spare.
 // setter is not to be used until the function that it returns has.
 func loadMeanwhile(config session.Config, setter *text.Setter) func() (session.Game, error) {
 	var game session.Game
 	var err error
-	loaded, warm := make(chan struct{}), make(chan struct{})
+	var wanted atomic.Bool
+	loaded := make(chan struct{})
 	go func() {
 		defer close(loaded)
 		game, err = config.Load(config.Files, config.Library)
-	}()
-	go func() {
-		defer close(warm)
-		setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: true})
-		setter.Measure(nil, scene.Text{String: "a", Size: 1})
+		for _, bold := range []bool{false, true} {
+			if !wanted.Load() {
+				setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: bold})
+			}
+		}
 	}()
 	return func() (session.Game, error) {
+		wanted.Store(true)
 		<-loaded
-		<-warm
 		return game, err
 	}
 }
