@@ -28,8 +28,11 @@ type footprint struct {
 
 // footprintOf reads them. With a hotspot and no other place, its tiles are those under the hotspot.
 func (g *binding) footprintOf(r host.Record) (f footprint, wrong *diag.Diagnostic) {
-	room := g.Stage.Room(r.Text("room"))
 	area, hotspot := g.Setting(r, "area"), g.Setting(r, "hotspot")
+	if area == lua.LNil && hotspot == lua.LNil {
+		return f, nil
+	}
+	room := g.Stage.Room(r.Text("room"))
 	if room == nil {
 		return f, nil
 	}

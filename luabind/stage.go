@@ -87,13 +87,13 @@ func (g *binding) declareTimer(_ *lua.LState, r host.Record) {
 }
 
 func (g *binding) declareBody(L *lua.LState, r host.Record) {
-	kind := r.Text("kind")
+	kind, field := r.Text("kind"), r.Spec().RawGetString
 	b := &world.Body{
 		ID: r.Text("key"), Kind: kind, Shown: world.Derived[bool]{Constant: true},
-		OnStep: kind == "exit" || r.Field("on_step") != lua.LNil, OnStepOff: r.Field("on_step_off") != lua.LNil, Avoided: kind == "exit",
-		Opaque: g.Condition(r, "opaque", r.Field("opaque")),
-		Light:  host.Derive(g.Host, r, "light", r.Field("light"), host.Radius),
-		Sprite: g.assets.SpriteOf(r), Flat: lua.LVAsBool(g.Setting(r, "flat")), LeadsTo: lua.LVAsString(r.Field("to")),
+		OnStep: kind == "exit" || field("on_step") != lua.LNil, OnStepOff: field("on_step_off") != lua.LNil, Avoided: kind == "exit",
+		Opaque: g.Condition(r, "opaque", field("opaque")),
+		Light:  host.Derive(g.Host, r, "light", field("light"), host.Radius),
+		Sprite: g.assets.SpriteOf(r), Flat: lua.LVAsBool(g.Setting(r, "flat")), LeadsTo: lua.LVAsString(field("to")),
 	}
 	covered, wrong := g.footprintOf(r)
 	if wrong != nil {
@@ -102,7 +102,7 @@ func (g *binding) declareBody(L *lua.LState, r host.Record) {
 	if b.Hotspot = covered.hotspot; len(covered.tiles) > 1 {
 		b.Area = world.NewArea(covered.tiles[0], covered.tiles)
 	}
-	if r.Field("sprite") == lua.LNil && (covered.tiles != nil || b.Hotspot != nil) {
+	if field("sprite") == lua.LNil && (covered.tiles != nil || b.Hotspot != nil) {
 		b.Sprite = world.Derived[string]{}
 	}
 	if kind == "exit" {
@@ -110,10 +110,10 @@ func (g *binding) declareBody(L *lua.LState, r host.Record) {
 	} else {
 		b.Solid = g.Condition(r, "solid", L.Get(2))
 	}
-	if shown := r.Field("shown"); shown != lua.LNil {
+	if shown := field("shown"); shown != lua.LNil {
 		b.Shown = g.Condition(r, "shown", shown)
 	}
-	if offset, ok := r.Field("offset").(*lua.LTable); ok {
+	if offset, ok := field("offset").(*lua.LTable); ok {
 		b.Offset.X = int(g.Bounded(r, "offset", offset.RawGetInt(1), -largestView, largestView, 0))
 		b.Offset.Y = int(g.Bounded(r, "offset", offset.RawGetInt(2), -largestView, largestView, 0))
 	}

@@ -37,7 +37,7 @@ func run(shared string, only []string) error {
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // It is only scratch.
 	b := &bench{dir: dir, shared: shared, tallow: filepath.Join(dir, "bin", "tallow")}
-	if _, err := output(".ci/build", "-ldflags", "-s -w", "-o", b.tallow, "."); err != nil {
+	if err := b.install(); err != nil {
 		return err
 	}
 	display, stop, err := startDisplay("1280x900x24")
@@ -59,6 +59,17 @@ func run(shared string, only []string) error {
 		}
 	}
 	return errors.Join(failures...)
+}
+
+// install copies the program into place, as unpacking a release does. Linux keeps a file that the linker
+// has just written in larger pieces, and would count several megabytes of unused ones as the program's memory.
+func (b *bench) install() error {
+	built := filepath.Join(b.dir, "built")
+	if _, err := output(".ci/build", "-ldflags", "-s -w", "-o", built, "."); err != nil {
+		return err
+	}
+	_, err := output("install", "-D", built, b.tallow)
+	return err
 }
 
 // compare prints a row whose target is a ratio; a peer of zero was not measured.

@@ -3,6 +3,7 @@ package picture
 import (
 	"fmt"
 	"image"
+	"image/draw"
 
 	"tallow/core/scene"
 )
@@ -20,26 +21,32 @@ const (
 	FlipX
 )
 
-// Apply returns a flipped copy of source, which must lie within img.
+// Apply returns a flipped copy of source. What lies outside img is transparent.
 func (f Flip) Apply(img *image.NRGBA, source image.Rectangle) *image.NRGBA {
 	w, h := source.Dx(), source.Dy()
 	if f&FlipDiagonal != 0 {
 		w, h = h, w
 	}
 	out := image.NewNRGBA(image.Rect(0, 0, w, h))
+	if !source.In(img.Rect) {
+		padded := image.NewNRGBA(source)
+		draw.Draw(padded, source, img, source.Min, draw.Src)
+		img = padded
+	}
+	// first is where in img the copy's first pixel is, and the steps lead to its neighbours.
+	first, across, down := img.PixOffset(source.Min.X, source.Min.Y), 4, img.Stride
+	if f&FlipDiagonal != 0 {
+		across, down = down, across
+	}
+	if f&FlipX != 0 {
+		first, across = first+(w-1)*across, -across
+	}
+	if f&FlipY != 0 {
+		first, down = first+(h-1)*down, -down
+	}
 	for y := range h {
 		for x := range w {
-			u, v := x, y
-			if f&FlipX != 0 {
-				u = w - 1 - u
-			}
-			if f&FlipY != 0 {
-				v = h - 1 - v
-			}
-			if f&FlipDiagonal != 0 {
-				u, v = v, u
-			}
-			out.SetNRGBA(x, y, img.NRGBAAt(source.Min.X+u, source.Min.Y+v))
+			*(*[4]byte)(out.Pix[y*out.Stride+4*x:]) = [4]byte(img.Pix[first+y*down+x*across:])
 		}
 	}
 	return out

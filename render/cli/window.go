@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 
 	"tallow/core/bundle"
 	"tallow/core/diag"
@@ -82,11 +83,15 @@ func givesCommands(in io.Reader) bool {
 	return err == nil && info.Mode()&os.ModeDevice == 0
 }
 
-// hurried puts garbage collection off while a game loads, since someone is waiting for the picture.
+// hurried puts garbage collection off while a game loads and until it is likely to be shown, since someone is waiting.
 func hurried(load session.Loader) session.Loader {
-	const percent = 400
+	const percent, showing = 400, 50 * time.Millisecond
+	usual := debug.SetGCPercent(percent)
+	relax := time.AfterFunc(time.Hour, func() { debug.SetGCPercent(usual) })
 	return func(files, library *bundle.Files) (session.Game, error) {
-		defer debug.SetGCPercent(debug.SetGCPercent(percent))
+		relax.Stop()
+		debug.SetGCPercent(percent)
+		defer relax.Reset(showing)
 		return load(files, library)
 	}
 }

@@ -37,9 +37,10 @@ function bodies.locate(place, room, depth)
 end
 
 ---@param record tallow.Record
+---@param at any
 ---@return string? room, integer? x, integer? y
-local function home(record)
-  local at, room = record.spec.at, record.room
+local function home(record, at)
+  local room = record.room
   if not room then
     if at then
       local hint = "list it inside a room's braces"
@@ -190,14 +191,16 @@ end
 ---@param record tallow.Record
 function bodies.add(record)
   local spec, kind = record.spec, record.kind
-  local solid = spec.solid
+  local solid, at = spec.solid, spec.at
   if kind == "exit" then
     solid = closed(spec.when)
   elseif solid == nil then
-    solid = kind == "thing" and (spec.at or schema.setting(record, "area")) ~= nil
+    solid = kind == "thing" and (at or schema.setting(record, "area")) ~= nil
   end
-  engine.body(record, solid, home(record))
-  add_stand(record)
+  engine.body(record, solid, home(record, at))
+  if spec.stand then
+    add_stand(record)
+  end
   if kind == "actor" then
     add_walker(record)
   end

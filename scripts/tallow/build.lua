@@ -79,12 +79,14 @@ local function check_clashes(room)
       note(object, nil, problem, "rename one of them")
     end
   end
-  for _, member in ipairs(room.members) do
-    local other = member.key ~= member.id and registry.objects[member.id]
-    if other and other.room == room.id then
-      local message = ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line)
-      mistakes.report(member, nil, { message = message, code = "duplicate" })
-    end
+end
+
+---@param object tallow.Record a thing or an exit
+local function check_namesake(object)
+  local other = registry.objects[object.id]
+  if other and other.room == object.room then
+    local message = ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line)
+    mistakes.report(object, nil, { message = message, code = "duplicate" })
   end
 end
 
@@ -153,6 +155,31 @@ local function choose_hero(game)
   schema.check(hero, "hero")
 end
 
+---Does all for an object at one visit: in a large game, fetching each from memory is most of the cost.
+---@param found table<string, tallow.Record[]> is given the list of those `with_default`
+local function build_objects(found)
+  local hero = registry.hero
+  found.with_default = {}
+  for _, object in ipairs(found.objects) do
+    local spec, kind = object.spec, object.kind
+    if object ~= hero then
+      bodies.add(object)
+    end
+    if spec.with then
+      check_with(object)
+    end
+    if spec.default then
+      table.insert(found.with_default, object)
+    end
+    if kind == "thing" or kind == "exit" then
+      check_namesake(object)
+    end
+    if kind == "exit" then
+      check_exit(object)
+    end
+  end
+end
+
 return function()
   declare.finish()
   local game, found = registry.game, index.all()
@@ -164,17 +191,7 @@ return function()
     check_with(room)
     check_clashes(room)
   end
-  for _, object in ipairs(found.objects) do
-    if object ~= registry.hero then
-      bodies.add(object)
-    end
-    if object.spec.with then
-      check_with(object)
-    end
-    if object.kind == "exit" then
-      check_exit(object)
-    end
-  end
+  build_objects(found)
   hints.check()
   bodies.add_hero(find_start(found.rooms[1]))
   if #engine.cast() > 1 or registry.hero.key ~= "hero" then

@@ -9,51 +9,61 @@ local index = {}
 
 local ROOM_MEMBERS = { thing = true, exit = true, item = true, actor = true, timer = true }
 local TABLES = registry.tables
+local is_id, record_of = engine.is_id, engine.record
 
----Calls visit with the record of each entry of a list, and of lists within it.
+---Adds the record of each entry of a list, and of lists within it.
+---@param records tallow.Record[]
 ---@param owner tallow.Record
 ---@param entries table
----@param visit fun(record: tallow.Record)
----@param depth? integer
-local function each_entry(owner, entries, visit, depth)
+---@param depth integer
+---@return tallow.Record[] records
+local function gather(records, owner, entries, depth)
+  local count = #records
   for position = 1, table.maxn(entries) do
     local entry = entries[position]
-    local record = engine.record(entry)
+    local record = record_of(entry)
     if record then
-      visit(record)
-    elseif type(entry) == "table" and #entry > 0 and (depth or 0) < 8 then
-      each_entry(owner, entry, visit, (depth or 0) + 1)
+      count = count + 1
+      records[count] = record
+    elseif type(entry) == "table" and #entry > 0 and depth < 8 then
+      count = #gather(records, owner, entry, depth + 1)
     elseif type(entry) == "function" then
       mistakes.note(owner, nil, ("entry %d has no fields"):format(position), 'write it as thing "id" { ... }')
     elseif entry then
       mistakes.note(owner, nil, ("entry %d is %s, not a declaration"):format(position, mistakes.describe(entry)))
     end
   end
+  return records
 end
 
 ---@param room tallow.Record
 local function adopt_members(room)
-  local members = {}
-  room.room, room.members = room.id, members
+  local id, members, count = room.id, {}, 0
+  room.room, room.members = id, members
   for field in pairs(room.spec) do
-    registry.room_fields[field] = true
+    if type(field) ~= "number" then
+      registry.room_fields[field] = true
+    end
   end
-  each_entry(room, room.spec, function(member)
+  local listed = gather({}, room, room.spec, 0)
+  for i = 1, #listed do
+    local member = listed[i]
     local kind = member.kind
     if not ROOM_MEMBERS[kind] then
-      mistakes.note(member, nil, ("a %s cannot stand in a room"):format(member.kind))
+      mistakes.note(member, nil, ("a %s cannot stand in a room"):format(kind))
     elseif member.room then
-      mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, room.id))
+      mistakes.note(member, nil, ('it is listed in room "%s" and again in "%s"'):format(member.room, id))
     else
-      member.room = room.id
+      member.room = id
       if kind == "thing" or kind == "exit" then
-        member.key = room.id .. "." .. member.id
+        member.key = id .. "." .. member.id
       end
       if kind ~= "timer" then
-        members[#members + 1] = member
+        count = count + 1
+        members[count] = member
       end
     end
-  end)
+  end
 end
 
 ---Replaces a list of topics with their records. A topic that several actors share gets a record for each.
@@ -65,25 +75,26 @@ local function adopt_topics(parent, found, depth)
     return
   end
   parent.members = {}
-  each_entry(parent, parent.spec.topics, function(topic)
-    if topic.kind ~= "topic" then
-      return mistakes.note(topic, nil, "only a topic can be listed in topics")
+  for _, topic in ipairs(gather({}, parent, parent.spec.topics, 0)) do
+    if topic.kind == "topic" then
+      local own = not topic.parent and topic
+        or { kind = "topic", id = topic.id, spec = topic.spec, file = topic.file, line = topic.line }
+      own.parent, own.room, own.key = parent, parent.room, parent.key .. "." .. own.id
+      table.insert(parent.members, own)
+      found[#found + 1] = own
+      adopt_topics(own, found, depth + 1)
+    else
+      mistakes.note(topic, nil, "only a topic can be listed in topics")
     end
-    if topic.parent then
-      topic = { kind = "topic", id = topic.id, spec = topic.spec, file = topic.file, line = topic.line }
-    end
-    topic.parent, topic.room, topic.key = parent, parent.room, parent.key .. "." .. topic.id
-    table.insert(parent.members, topic)
-    found[#found + 1] = topic
-    adopt_topics(topic, found, depth + 1)
-  end)
+  end
 end
 
 ---@param record tallow.Record
+---@param kind string
 ---@return tallow.Problem?
-local function misplaced(record)
-  local kind, id = record.kind, record.id
-  if not engine.is_id(id) then
+local function misplaced(record, kind)
+  local id = record.id
+  if not is_id(id) then
     return { message = "an id has 1 to 100 characters, with no dot", hint = "put what the player sees in name" }
   elseif (kind == "thing" or kind == "exit") and not record.room then
     return { message = "it is in no room", hint = "list it inside a room's braces", code = "unattached" }
@@ -95,12 +106,12 @@ local function misplaced(record)
 end
 
 ---@param record tallow.Record
+---@param kind string
 ---@return boolean filed
-local function file(record)
-  local problem = misplaced(record)
-  local records = registry.of_kind(record.kind)
-  local earlier = records[record.key]
-  if earlier and not problem and (record.kind ~= "screen" or not engine.is_library(earlier.file)) then
+local function file(record, kind)
+  local problem, records, key = misplaced(record, kind), registry[TABLES[kind]], record.key
+  local earlier = records[key]
+  if earlier and not problem and (kind ~= "screen" or not engine.is_library(earlier.file)) then
     local other = engine.is_library(earlier.file) and "the library has that " .. earlier.kind
       or ("the first is the %s at %s:%d"):format(earlier.kind, earlier.file, earlier.line)
     problem = { message = "duplicate id; " .. other, code = "duplicate" }
@@ -109,7 +120,7 @@ local function file(record)
     mistakes.report(record, nil, problem)
     return false
   end
-  records[record.key] = record
+  records[key] = record
   return true
 end
 
@@ -137,7 +148,7 @@ function index.all()
       adopt_members(record)
     elseif kind == "actor" then
       actors[#actors + 1] = record
-    elseif kind == "verb" and file(record) then
+    elseif kind == "verb" and file(record, kind) then
       add_verb(record)
     end
   end
@@ -147,16 +158,16 @@ function index.all()
   for i = 1, #declared do
     local record = declared[i]
     local kind = record.kind
-    schema.check(record)
+    schema.check(record, kind)
     if kind == "migration" then
       table.insert(by_kind.migrations, record)
-    elseif kind ~= "verb" and not record.parent and file(record) then
+    elseif kind ~= "verb" and not record.parent and file(record, kind) then
       local sound = by_kind[TABLES[kind]]
       sound[#sound + 1] = record
     end
   end
   for _, topic in ipairs(topics) do
-    file(topic)
+    file(topic, "topic")
   end
   schema.check(registry.game)
   return by_kind

@@ -226,7 +226,8 @@ end
 ---@param record tallow.Record
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
-  engine.check_fields(record, schema.fields[kind or record.kind], record.kind == "room")
+  kind = kind or record.kind
+  engine.check_fields(record, schema.fields[kind], kind == "room")
 end
 
 return schema

@@ -11,6 +11,7 @@ import (
 	"tallow/core/grid"
 	"tallow/core/tiled"
 	"tallow/core/world"
+	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/host"
 )
 
@@ -33,8 +34,8 @@ func (s *Store) mapFile(room host.Record) string {
 // starts, or else of its first. Tiles too small for the built-in art are enlarged by a whole number.
 func (s *Store) NaturalTileSize(game host.Record) float64 {
 	file := ""
-	for r := range host.Records(s.Registered("declared")) {
-		if r.Text("kind") == "room" && s.mapFile(r) != "" {
+	for _, room := range bind.Fields(s.Registered("rooms")) {
+		if r := host.AsRecord(room); s.mapFile(r) != "" {
 			if file == "" || r.Text("id") == lua.LVAsString(game.Field("start")) {
 				file = s.mapFile(r)
 			}

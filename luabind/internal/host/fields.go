@@ -24,16 +24,11 @@ func (h *Host) Bounded(r Record, field string, v lua.LValue, low, high, fallback
 
 // Derive binds a field that is a value or a function of state. convert's error says what is wrong with a value.
 func Derive[T comparable](h *Host, r Record, field string, v lua.LValue, convert func(lua.LValue) (T, *diag.Diagnostic)) world.Derived[T] {
-	checked := func(v lua.LValue) (T, error) {
+	if v.Type() != lua.LTFunction {
 		value, wrong := convert(v)
 		if wrong != nil {
-			return value, h.Blame(r, field, wrong)
+			h.Note(h.Blame(r, field, wrong))
 		}
-		return value, nil
-	}
-	if v.Type() != lua.LTFunction {
-		value, err := checked(v)
-		h.Note(err)
 		return world.Derived[T]{Constant: value}
 	}
 	scope, handle := r.Text("room"), r.RawGetString("handle")
@@ -42,7 +37,11 @@ func Derive[T comparable](h *Host, r Record, field string, v lua.LValue, convert
 		if err != nil {
 			return value, err
 		}
-		return checked(bind.First(results))
+		value, wrong := convert(bind.First(results))
+		if wrong != nil {
+			return value, h.Blame(r, field, wrong)
+		}
+		return value, nil
 	}}
 }
 

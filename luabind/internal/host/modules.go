@@ -117,6 +117,9 @@ func (h *Host) LoadLibrary() {
 		}
 		h.LibraryGlobals.RawSetString(name, own)
 	}
+	for _, name := range []string{"ipairs", "pairs", "type"} { // the busiest, which are then found at once
+		h.LibraryGlobals.RawSetString(name, h.VM.Builtins().RawGetString(name))
+	}
 	bind.Functions{"require": h.requireForLibrary}.AddTo(h.VM, h.LibraryGlobals)
 	bind.Functions{"require": h.requireForGame}.AddTo(h.VM, h.API)
 	for _, name := range slices.Sorted(maps.Keys(h.Scripts)) {

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -30,7 +31,7 @@ type ownership struct {
 func (vm *VM) Freeze(roots ...*lua.LTable) {
 	h := &vm.heap
 	if !h.frozen {
-		h.frozen, h.tables, h.upvalues = true, make(map[*lua.LTable]struct{}, 1024), map[*lua.Upvalue]struct{}{}
+		h.frozen, h.tables, h.upvalues = true, make(map[*lua.LTable]struct{}, lastFrozen.Load()), map[*lua.Upvalue]struct{}{}
 	}
 	var pending []lua.LValue
 	userdata := map[*lua.LUserData]struct{}{}
@@ -66,7 +67,11 @@ func (vm *VM) Freeze(roots ...*lua.LTable) {
 		pending = pending[:len(pending)-1]
 		h.references(last, reach)
 	}
+	lastFrozen.Store(int64(len(h.tables)))
 }
+
+// lastFrozen counts the tables of the latest VM. The next is most often another version of the same game.
+var lastFrozen atomic.Int64
 
 func add[K comparable](set map[K]struct{}, key K) (isNew bool) {
 	before := len(set)
@@ -81,6 +86,9 @@ func (h *heap) references(v lua.LValue, reach func(lua.LValue)) {
 		reach(inside.Metatable)
 		for _, item := range inside.Array {
 			reach(item)
+		}
+		if len(inside.Keys) == 0 { // Even an empty map takes time to start on.
+			return
 		}
 		for _, field := range inside.Strdict {
 			reach(field)

@@ -64,6 +64,9 @@ func (ui *Interface) Attach(p *play.Player, memory world.Value) {
 
 // Memory implements play.Interface. The game's own scratch tables are left out if one is not plain data.
 func (ui *Interface) Memory() world.Value {
+	const remade = "bindings" // by attaching, and slow to copy
+	defer ui.view.RawSetString(remade, ui.view.RawGetString(remade))
+	ui.view.RawSetString(remade, lua.LNil)
 	memory, err := bind.ToValue(ui.view)
 	if err != nil {
 		for _, scratch := range []string{"screen", "title", "overlays"} {

@@ -72,7 +72,7 @@ local HURRY_AFTER_TICKS, HURRY_TICKS = 24, 5
 ---@param game tallow.Record
 ---@param found table<string, tallow.Record[]>
 function ui.build(game, found)
-  settings.choose(game, found.objects)
+  settings.choose(game, found.with_default or found.objects)
   honours.choose(game, found.achievements)
   overlays.choose(found.overlays)
 end

@@ -131,7 +131,7 @@ local function check_kept(game)
 end
 
 ---@param game tallow.Record
----@param objects tallow.Record[]
+---@param objects tallow.Record[] at least those that have a default verb
 function settings.choose(game, objects)
   theme.choose(game)
   local interface = schema.setting(game, "interface") or "verbs"
