@@ -13,12 +13,38 @@ func swapRedAndBlue(p uint32) uint32 {
 	return p&0xff00ff00 | bits.RotateLeft32(p&0x00ff00ff, 16)
 }
 
+// A uint64 holds four channels at once, each with room to be multiplied. half rounds each to the nearest.
+const lanes, half = 0x00ff00ff00ff00ff, 0x0080008000800080
+
+func spread(p uint32) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
+
+// pair returns the first two pixels of a row, whose channels are those in lanes and those a byte above.
+func pair(row []uint32) uint64 { return uint64(row[0]) | uint64(row[1])<<32 }
+
+func setPair(row []uint32, both uint64) { row[0], row[1] = uint32(both), uint32(both>>32) }
+
+// mix takes each lane weight 256ths of the way from a to b. What one lane borrows, it pays back.
+func mix(a, b, weight uint64) uint64 { return (a<<8 + (b-a)*weight + half) >> 8 & lanes }
+
 // between returns the colour that lies weight 256ths of the way from a to b.
 func between(a, b, weight uint32) uint32 {
-	const lanes, half = 0x00ff00ff00ff00ff, 0x0080008000800080
-	spread := func(p uint32) uint64 { return (uint64(p) | uint64(p)<<24) & lanes }
-	sum := (spread(a)*uint64(256-weight) + spread(b)*uint64(weight) + half) >> 8 & lanes
+	sum := mix(spread(a), spread(b), uint64(weight))
 	return uint32(sum | sum>>24)
+}
+
+// veil composes source over each pixel of a row, two at a time while they are opaque, as in a fade.
+func veil(row []uint32, source uint32) {
+	const opaque = uint64(black) | uint64(black)<<32
+	alpha, both := uint64(source>>24), uint64(source)|uint64(source)<<32|opaque
+	low, high := both&lanes*alpha+half, both>>8&lanes*alpha+half
+	for ; len(row) >= 2 && pair(row)&opaque == opaque; row = row[2:] {
+		under := pair(row)
+		a, b := under&lanes*(255-alpha)+low, under>>8&lanes*(255-alpha)+high
+		setPair(row, (a+a>>8&lanes)>>8&lanes|(b+b>>8&lanes)&^lanes)
+	}
+	for x, under := range row {
+		row[x] = over(source, under)
+	}
 }
 
 // times multiplies two fractions of 255, rounding to the nearest.

@@ -60,17 +60,10 @@ func round(v float32) int {
 func (pic *Picture) fill(area image.Rectangle, with color.NRGBA) {
 	source := pack(with.R, with.G, with.B, with.A)
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := pic.row(area, y)
 		if with.A == 255 {
-			fillRow(row, source)
-			continue
-		}
-		for x, under := range row {
-			if under >= black {
-				row[x] = overOpaque(source, under)
-			} else {
-				row[x] = over(source, under)
-			}
+			fillRow(pic.row(area, y), source)
+		} else {
+			veil(pic.row(area, y), source)
 		}
 	}
 }

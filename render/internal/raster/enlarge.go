@@ -88,8 +88,12 @@ func (e *enlarger) draw(screen, canvas *Picture, part image.Rectangle) {
 
 func blendRows(to, a, b []uint32, weight uint32) {
 	a, b = a[:len(to)], b[:len(to)]
-	for x := range to {
-		to[x] = between(a[x], b[x], weight)
+	for x := 0; x < len(to)-1; x += 2 {
+		upper, lower := pair(a[x:]), pair(b[x:])
+		setPair(to[x:], mix(upper&lanes, lower&lanes, uint64(weight))|mix(upper>>8&lanes, lower>>8&lanes, uint64(weight))<<8)
+	}
+	if last := len(to) - 1; last%2 == 0 {
+		to[last] = between(a[last], b[last], weight)
 	}
 }
 
