@@ -27,11 +27,10 @@ func engine() cli.Engine {
 		Demo:     games.Demo(),
 		Template: games.Template(),
 		Load: func(files, library *bundle.Files, printLine func(string)) (session.Game, error) {
-			game, err := luabind.Load(files, luabind.Options{Library: library, Print: printLine, CheckFont: text.Check})
-			if err != nil {
-				return nil, err
-			}
-			return game, nil
+			return load(files, luabind.Options{Library: library, Print: printLine})
+		},
+		LoadToShow: func(files, library *bundle.Files, checked bool, printLine func(string)) (session.Game, error) {
+			return load(files, luabind.Options{Library: library, Print: printLine, Checked: checked, Showing: true})
 		},
 		Check: func(files *bundle.Files) diag.List {
 			return luabind.Check(files, luabind.Options{CheckFont: text.Check}, text.New().Missing)
@@ -40,4 +39,13 @@ func engine() cli.Engine {
 			return luabind.Console{Output: output, Errors: errors, Interactive: interactive}
 		},
 	}
+}
+
+func load(files *bundle.Files, options luabind.Options) (session.Game, error) {
+	options.CheckFont = text.Check
+	game, err := luabind.Load(files, options)
+	if err != nil {
+		return nil, err
+	}
+	return game, nil
 }

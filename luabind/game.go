@@ -41,6 +41,8 @@ type Options struct {
 	Sounds play.SoundFetcher
 	// Checked says that the game has passed Check, so that pictures and catalogues need be read only when used.
 	Checked bool
+	// Showing has the first room's pictures decoded while the rest loads.
+	Showing bool
 }
 
 // A Game is one loaded version of a game. It implements story.Rules, and belongs to one goroutine.

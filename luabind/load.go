@@ -66,7 +66,9 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 		_, err := g.Run(name, g.Scripts[name], g.Globals)
 		g.Note(err)
 	}
-	restore()
+	if restore(); options.Showing {
+		g.assets.PrefetchStart()
+	}
 	if len(g.Problems) == 0 || thorough {
 		_, err := g.VM.Call(g.Hooks.RawGetString("build"))
 		for _, d := range diag.From(err) {

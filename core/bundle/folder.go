@@ -156,42 +156,47 @@ func nearTheTop(root *os.Root) (names []string) {
 }
 
 func (s *scanner) folder(dir string) error {
-	items, err := fs.ReadDir(s.root.FS(), dir)
-	if err != nil {
-		if dir != "." && errors.Is(err, fs.ErrNotExist) {
-			return nil // It went while we looked.
-		} else if dir != "." {
-			return fmt.Errorf("the folder %q cannot be read: %w", dir, cause(err))
-		}
+	items, err := list(s.root, dir, maxFiles-s.seen)
+	switch {
+	case errors.Is(err, errTooManyFiles), err != nil && dir == ".":
 		return err
+	case errors.Is(err, fs.ErrNotExist):
+		return nil // It went while we looked.
+	case err != nil:
+		return fmt.Errorf("the folder %q cannot be read: %w", dir, cause(err))
 	}
+	s.seen += len(items)
+	s.next.entries = withRoom(s.next.entries, len(items))
 	for _, item := range items {
-		if Ignored(item.Name()) {
-			continue
-		}
-		if s.seen++; s.seen > maxFiles {
-			return errTooManyFiles
-		}
-		name := path.Join(dir, item.Name())
-		if !item.IsDir() {
-			if s.file(name, item); s.totalBytes > maxTotalSize {
+		if !item.info.IsDir() {
+			if s.file(item); s.totalBytes > maxTotalSize {
 				return errGameTooLarge
 			}
 			continue
 		}
-		s.next.folders = append(s.next.folders, name)
-		if err := s.folder(name); err != nil {
+		s.next.folders = append(s.next.folders, item.name)
+		if err := s.folder(item.name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *scanner) file(name string, item fs.DirEntry) {
-	key := tidy(name)
-	info, err := item.Info()
-	if item.Type()&fs.ModeSymlink != 0 {
+// withRoom spares a map that is about to be outgrown many times the steps between.
+func withRoom(entries map[string]entry, more int) map[string]entry {
+	if more < manyFiles || more < 4*len(entries) {
+		return entries
+	}
+	larger := make(map[string]entry, len(entries)+more)
+	maps.Copy(larger, entries)
+	return larger
+}
+
+func (s *scanner) file(item item) {
+	name, key, info := item.name, item.key, item.info
+	if info.Mode()&fs.ModeSymlink != 0 {
 		s.next.linked = true
+		var err error
 		if info, err = s.root.Stat(name); err != nil {
 			if target, err := os.Stat(filepath.Join(s.next.dir, name)); err == nil && target.IsDir() {
 				s.next.unlisted[key] = errLinkedFolder
@@ -204,7 +209,6 @@ func (s *scanner) file(name string, item fs.DirEntry) {
 		}
 	}
 	switch {
-	case err != nil:
 	case info.IsDir():
 		s.next.unlisted[key] = errLinkedFolder
 	case !info.Mode().IsRegular():

@@ -23,6 +23,8 @@ type Engine struct {
 	Demo, Template fs.FS
 	// Load loads a game; library is nil for the built-in one, and printLine may be nil.
 	Load func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
+	// LoadToShow, if set, is Load for a game that a window is waiting for. checked says that it has passed Check.
+	LoadToShow func(files, library *bundle.Files, checked bool, printLine func(string)) (session.Game, error)
 	// Check returns a game's mistakes and warnings.
 	Check   func(files *bundle.Files) diag.List
 	Console func(output, errors io.Writer, interactive bool) Console

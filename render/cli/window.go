@@ -22,9 +22,9 @@ import (
 
 // playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
-	s.config.Load = hurried(s.config.Load)
-	setter := text.New()
-	loaded := loadMeanwhile(s.config, setter)
+	setter, hurry := text.New(), hurried()
+	loaded := loadMeanwhile(s.config, hurry(a.firstLoad(s.config)), setter)
+	s.config.Load = hurry(s.config.Load)
 	var player *play.Player
 	w, err := window.Open(window.Options{Renderer: window.Renderer(s.Renderer), Text: setter, Notice: func(message string) {
 		a.notice(message)
@@ -83,29 +83,40 @@ func givesCommands(in io.Reader) bool {
 	return err == nil && info.Mode()&os.ModeDevice == 0
 }
 
-// hurried puts garbage collection off while a game loads and until it is likely to be shown, since someone is waiting.
-func hurried(load session.Loader) session.Loader {
+func (a *app) firstLoad(config session.Config) session.Loader {
+	if a.LoadToShow == nil {
+		return config.Load
+	}
+	return func(files, library *bundle.Files) (session.Game, error) {
+		return a.LoadToShow(files, library, config.Packed, a.notice)
+	}
+}
+
+// hurried makes loaders put garbage collection off until their game is likely to be shown, since someone is waiting.
+func hurried() func(session.Loader) session.Loader {
 	const percent, showing = 400, 50 * time.Millisecond
 	usual := debug.SetGCPercent(percent)
 	relax := time.AfterFunc(time.Hour, func() { debug.SetGCPercent(usual) })
-	return func(files, library *bundle.Files) (session.Game, error) {
-		relax.Stop()
-		debug.SetGCPercent(percent)
-		defer relax.Reset(showing)
-		return load(files, library)
+	return func(load session.Loader) session.Loader {
+		return func(files, library *bundle.Files) (session.Game, error) {
+			relax.Stop()
+			debug.SetGCPercent(percent)
+			defer relax.Reset(showing)
+			return load(files, library)
+		}
 	}
 }
 
 // loadMeanwhile loads the game while the caller opens the window, and the usual fonts if there is time to spare.
 // setter is not to be used until the function that it returns has.
-func loadMeanwhile(config session.Config, setter *text.Setter) func() (session.Game, error) {
+func loadMeanwhile(config session.Config, load session.Loader, setter *text.Setter) func() (session.Game, error) {
 	var game session.Game
 	var err error
 	var wanted atomic.Bool
 	loaded := make(chan struct{})
 	go func() {
 		defer close(loaded)
-		game, err = config.Load(config.Files, config.Library)
+		game, err = load(config.Files, config.Library)
 		for _, bold := range []bool{false, true} {
 			if !wanted.Load() {
 				setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: bold})

@@ -2,6 +2,7 @@ package assets
 
 import (
 	"image"
+	"path"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -108,6 +109,27 @@ func (p *painted) Above(list *scene.List, view image.Rectangle, tick int) {
 
 func (p *painted) Standing(list *scene.List, view image.Rectangle, tick int, each func(foot int)) {
 	(&picture.Painting{Tiles: p.tiles}).Standing(list, view, tick, each)
+}
+
+// PrefetchStart begins to decode the pictures of the room in which the game seems to start. The
+// declarations need not have been checked.
+func (s *Store) PrefetchStart() {
+	start := lua.LValue(lua.LNil)
+	if game := host.AsRecord(s.Registered("game")); game.Exists() {
+		start = game.Field("start")
+	}
+	for r := range host.Records(s.Registered("declared")) {
+		if r.Text("kind") != "room" || start != lua.LNil && start != r.RawGetString("id") {
+			continue
+		}
+		for _, field := range []string{"background", "foreground"} {
+			if name := lua.LVAsString(r.Field(field)); s.Files.Has(name) && path.Ext(name) != ".json" {
+				file, _ := s.Files.File(name)
+				go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
+			}
+		}
+		return
+	}
 }
 
 // prefetchAround decodes the pictures of the rooms that a room's exits and edges lead to.
