@@ -22,7 +22,9 @@ func main() { os.Exit(cli.Main(os.Args[1:], engine())) }
 
 // engine joins the front ends to Lua, which they do not import.
 func engine() cli.Engine {
+	program, _ := os.Executable() // Without it, searches share this process.
 	return cli.Engine{
+		Program:  program,
 		Version:  version,
 		Demo:     games.Demo(),
 		Template: games.Template(),

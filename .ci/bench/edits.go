@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 )
 
@@ -87,16 +89,21 @@ func (b *bench) editWhileSolving() error {
 	return nil
 }
 
-// untilBusy waits until a game in which nothing moves has used more processor time than idling explains.
+// untilBusy waits until the process that searches has used the processor.
 func (e *editor) untilBusy() error {
-	const step, longest = 10 * time.Millisecond, time.Minute
-	const idleShare, enough = 0.02, 20 // milliseconds
-	time.Sleep(12 * step)              // for the reload's own garbage to be collected
+	const step, longest, enough = 5 * time.Millisecond, time.Minute, 20 // milliseconds
 	e.watchdog.Reset(longestRun)
-	before, _ := e.cpu() // The next reading would fail too.
+	time.Sleep(20 * step) // for the last one to end
 	for began := time.Now(); time.Since(began) < longest; time.Sleep(step) {
-		if now, err := e.cpu(); err != nil || now-before > enough+idleShare*since(began) {
-			return err
+		lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", e.Process.Pid)) // The pattern is sound.
+		for _, list := range lists {
+			children, _ := os.ReadFile(list) // Its thread may have ended.
+			for child := range strings.FieldsSeq(string(children)) {
+				pid, _ := strconv.Atoi(child)
+				if used, err := cpuOf(pid); err == nil && used > enough {
+					return nil
+				}
+			}
 		}
 	}
 	return fmt.Errorf("the solver did not start within %v of an edit", longest)

@@ -58,9 +58,11 @@ func (p *process) await(prefix string) (string, error) {
 }
 
 // cpu returns the processor time that all its threads have used, in milliseconds.
-func (p *process) cpu() (float64, error) {
+func (p *process) cpu() (float64, error) { return cpuOf(p.Process.Pid) }
+
+func cpuOf(pid int) (float64, error) {
 	var t unix.Timespec
-	err := unix.ClockGettime(int32(^p.Process.Pid<<3|2), &t) // what clock_getcpuclockid computes
+	err := unix.ClockGettime(int32(^pid<<3|2), &t) // what clock_getcpuclockid computes
 	return float64(t.Nano()) / 1e6, err
 }
 

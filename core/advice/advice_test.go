@@ -1,12 +1,15 @@
 package advice_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
 	"time"
 
+	"tallow/core/advice"
 	"tallow/core/bundle"
 	"tallow/core/session"
 	"tallow/core/story"
@@ -84,4 +87,25 @@ func TestASessionSolvesInTheBackground(t *testing.T) {
 		reload(sound)
 		expect(session.Advice{Text: "proved: the game can always be won"})
 	})
+}
+
+func TestASearcherIsBelievedUnlessItCannotBegin(t *testing.T) {
+	wasteful := filesOf(cellar(`function() consume "oil" end`))
+	for want, err := range map[string]error{
+		"found apart": nil, "the solver has failed: killed": errors.New("killed"),
+		"dead end: no win remains after use oil on gate (in cellar)": advice.ErrNotSearched,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			config := session.Config{Files: wasteful, Load: loadSession, LoadQuietly: loadSession, Solve: true, Saves: t.TempDir()}
+			config.Searcher = func(context.Context, advice.Version) (*advice.Findings, error) {
+				return &advice.Findings{Faults: []advice.Fault{{Text: "found apart"}}}, err
+			}
+			s := must(session.Open(config, must(loadSession(wasteful, nil))))
+			defer s.Close()
+			s.Reload(session.Edit{Files: wasteful})
+			if got := <-s.Advice(); got.Text != want {
+				t.Errorf("got %q, want %q", got.Text, want)
+			}
+		})
+	}
 }

@@ -2,6 +2,7 @@ package advice
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -11,21 +12,22 @@ import (
 	"tallow/core/solve"
 	"tallow/core/solve/moves"
 	"tallow/core/story"
-	"tallow/core/walkthrough"
 )
 
 const (
 	// solveDelay keeps a search out of the way of the first frames, and of a burst of edits.
 	solveDelay = 300 * time.Millisecond
-	// The times after which the background search and a hint give up.
-	solveTime, hintTime = time.Minute, 10 * time.Second
+	// hintTime is how long the search for a hint may take.
+	hintTime = 10 * time.Second
 )
 
 // background runs each job on a goroutine and a copy of the game of its own.
 type background struct {
 	load     Loader
 	deadEnds bool
-	workers  sync.WaitGroup
+	// apart, if set, searches in place of a goroutine.
+	apart   Searcher
+	workers sync.WaitGroup
 	// retire ends the jobs for the version in play, and stopSolving its search alone.
 	retire, stopSolving context.CancelFunc
 	hinter              *hinter
@@ -41,6 +43,11 @@ func InBackground(load Loader, deadEnds bool) Adviser {
 	return &background{load: load, deadEnds: deadEnds, retire: func() {}, stopSolving: func() {}}
 }
 
+// Apart is InBackground with deadEnds, but leaves that search to a Searcher whenever it can begin one.
+func Apart(load Loader, search Searcher) Adviser {
+	return &background{load: load, deadEnds: true, apart: search, retire: func() {}, stopSolving: func() {}}
+}
+
 func (b *background) Follow(version Version, tell func(Note)) {
 	b.retire()
 	load := func() (moves.Game, error) { return b.load(version) }
@@ -52,7 +59,7 @@ func (b *background) Follow(version Version, tell func(Note)) {
 		ctx, b.stopSolving = context.WithCancel(ctx)
 		b.workers.Go(func() {
 			defer survive(func(cause any) { tell(Note{Text: fmt.Sprint("the solver has failed: ", cause)}) })
-			b.solve(ctx, solveDelay, load, tell)
+			b.solve(ctx, version, tell)
 		})
 	}
 }
@@ -139,12 +146,31 @@ func (h *hinter) closeWhenRetired() {
 	}
 }
 
-func (b *background) solve(ctx context.Context, delay time.Duration, load func() (moves.Game, error), tell func(Note)) {
+func (b *background) solve(ctx context.Context, version Version, tell func(Note)) {
 	select {
 	case <-ctx.Done():
 		return
-	case <-time.After(delay):
+	case <-time.After(solveDelay):
 	}
+	found, err := (*Findings)(nil), ErrNotSearched
+	if b.apart != nil {
+		found, err = b.apart(ctx, version)
+	}
+	if errors.Is(err, ErrNotSearched) && ctx.Err() == nil {
+		found, err = b.searchHere(ctx, version), nil
+	}
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	switch {
+	case ctx.Err() != nil:
+	case err != nil:
+		tell(Note{Text: fmt.Sprint("the solver has failed: ", err)})
+	case found != nil:
+		b.compare(found, tell)
+	}
+}
+
+func (b *background) searchHere(ctx context.Context, version Version) *Findings {
 	// gopher-lua's pool of call frames keeps closed versions alive for two collections, which makes
 	// collections rarer still. Two now, while nobody waits, also spare the next reload one.
 	runtime.GC()
@@ -153,41 +179,26 @@ func (b *background) solve(ctx context.Context, delay time.Duration, load func()
 			runtime.GC()
 		}
 	}()
-	game, err := load()
+	game, err := b.load(version)
 	if err != nil {
-		return
+		return nil
 	}
 	defer game.Close()
-	limited, cancel := context.WithTimeout(ctx, solveTime)
-	defer cancel()
-	report, err := solve.Solve(limited, game, solve.Options{Nodes: solve.DefaultNodes / 4})
-	b.lock.Lock()
-	defer b.lock.Unlock()
-	if err == nil && ctx.Err() == nil {
-		b.compare(report, tell)
-	}
+	return Search(ctx, game)
 }
 
 // compare tells of the first fault that the last search did not have, or that all are gone.
-func (b *background) compare(report *solve.Report, tell func(Note)) {
+func (b *background) compare(found *Findings, tell func(Note)) {
 	before, told := b.faults, false
 	b.faults = nil
-	for _, fault := range report.Faults {
-		// A game that has no ending yet is not broken, only unfinished.
-		if fault.Kind == solve.Unwinnable && fault.Route == nil && len(report.Unreached.Endings) == 0 {
-			continue
+	for _, fault := range found.Faults {
+		if b.faults = append(b.faults, fault.Text); !told && !slices.Contains(before, fault.Text) {
+			told, b.route = true, fault.Route
+			tell(Note{Text: fault.Text, Routed: b.route != nil})
 		}
-		b.faults = append(b.faults, fault.Headline())
-		if told || slices.Contains(before, fault.Headline()) {
-			continue
-		}
-		if told, b.route = true, nil; fault.Route != nil {
-			b.route = append([]string{fmt.Sprint("/new ", walkthrough.Seed)}, fault.Route.Commands()...)
-		}
-		tell(Note{Text: fault.Headline(), Routed: b.route != nil})
 	}
-	if len(before) > 0 && report.Verdict == solve.Proved {
+	if len(before) > 0 && found.Proof != "" {
 		b.route = nil
-		tell(Note{Text: report.Headline()})
+		tell(Note{Text: found.Proof})
 	}
 }

@@ -26,14 +26,18 @@ func (c *Config) adviser() advice.Adviser {
 	if c.Adviser != nil || load == nil {
 		return c.Adviser
 	}
-	return advice.InBackground(func(version advice.Version) (moves.Game, error) {
+	loadVersion := func(version advice.Version) (moves.Game, error) {
 		game, err := load(version.Files, version.Library)
 		if err != nil {
 			return nil, err
 		}
 		_ = game.SetLanguage(version.Language) // the game in play has taken it
 		return game.(moves.Game), nil
-	}, c.Solve)
+	}
+	if c.Solve && c.Searcher != nil {
+		return advice.Apart(loadVersion, c.Searcher)
+	}
+	return advice.InBackground(loadVersion, c.Solve)
 }
 
 // edits returns the edits to play, if any, and a function that ends them. Some may come despite an error.

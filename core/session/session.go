@@ -38,6 +38,8 @@ type Config struct {
 	LoadQuietly Loader
 	// Solve looks for dead ends in the background, after each reload.
 	Solve bool
+	// Searcher, if set, does that outside this process.
+	Searcher advice.Searcher
 	// Saves is the folder for saves and options; "" is the user's data folder for the game.
 	Saves string
 	// Language, if not "", overrides the player's option.

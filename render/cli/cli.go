@@ -21,6 +21,8 @@ import (
 type Engine struct {
 	Version        string
 	Demo, Template fs.FS
+	// Program, if not "", is the path of a program that gives its arguments to Main. `run` has it search for dead ends.
+	Program string
 	// Load loads a game; library is nil for the built-in one, and printLine may be nil.
 	Load func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
 	// LoadToShow, if set, is Load for a game that a window is waiting for. checked says that it has passed Check.
@@ -94,6 +96,9 @@ func Main(args []string, engine Engine) int {
 	a := &app{Engine: engine, in: os.Stdin, out: os.Stdout, err: os.Stderr}
 	if playerOnly {
 		return a.exitStatus(errNoGame)
+	}
+	if len(args) == 1 && args[0] == searchArgument {
+		return a.exitStatus(a.searchForRun())
 	}
 	return a.exitStatus(a.dispatch(&commands{}, "tallow", description, args))
 }

@@ -79,7 +79,9 @@ func (c *runCommand) Run(a *app) error {
 	s := a.newSitting(c.playFlags, files)
 	s.developing, s.config.Watch, s.config.Record = true, true, c.Record
 	s.config.Solve = c.Frames == 0 || c.Paced // a search would be counted among the cost of unpaced frames
-	s.measureFlags = c.measureFlags
+	if s.measureFlags = c.measureFlags; a.Program != "" {
+		s.config.Searcher = a.searchApart
+	}
 	if c.Library != "" {
 		if s.config.Library, err = bundle.OpenFolder(c.Library); err != nil {
 			return err

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -93,12 +94,23 @@ func (a *app) firstLoad(config session.Config) session.Loader {
 }
 
 // hurried makes loaders put garbage collection off until their game is likely to be shown, since someone is waiting.
+// After a reload they then collect twice, as it takes that to free what gopher-lua's pools hold of the old version.
 func hurried() func(session.Loader) session.Loader {
 	const percent, showing = 400, 50 * time.Millisecond
+	var loads atomic.Int64
 	usual := debug.SetGCPercent(percent)
-	relax := time.AfterFunc(time.Hour, func() { debug.SetGCPercent(usual) })
+	relax := time.AfterFunc(time.Hour, func() {
+		latest := loads.Load()
+		for n := 0; n < 2 && latest > 1 && loads.Load() == latest; n++ {
+			runtime.GC()
+		}
+		if loads.Load() == latest {
+			debug.SetGCPercent(usual)
+		}
+	})
 	return func(load session.Loader) session.Loader {
 		return func(files, library *bundle.Files) (session.Game, error) {
+			loads.Add(1)
 			relax.Stop()
 			debug.SetGCPercent(percent)
 			defer relax.Reset(showing)
