@@ -109,7 +109,7 @@ end
 ---@param kind string
 ---@return boolean filed
 local function file(record, kind)
-  local problem, records, key = misplaced(record, kind), registry[TABLES[kind]], record.key
+  local problem, records, key = misplaced(record, kind), registry.of_kind(kind), record.key
   local earlier = records[key]
   if earlier and not problem and (kind ~= "screen" or not engine.is_library(earlier.file)) then
     local other = engine.is_library(earlier.file) and "the library has that " .. earlier.kind

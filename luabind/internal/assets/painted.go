@@ -114,7 +114,7 @@ func (p *painted) Standing(list *scene.List, view image.Rectangle, tick int, eac
 // PrefetchStart begins to decode the pictures of the room in which the game seems to start. The
 // declarations need not have been checked.
 func (s *Store) PrefetchStart() {
-	start := lua.LValue(lua.LNil)
+	start := lua.LNil
 	if game := host.AsRecord(s.Registered("game")); game.Exists() {
 		start = game.Field("start")
 	}

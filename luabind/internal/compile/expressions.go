@@ -122,9 +122,10 @@ func (f *function) variable(e *ast.IdentExpr, target int) {
 }
 
 func (f *function) index(e *ast.AttrGetExpr, target int) {
-	object, op, key := f.register(e.Object), lua.OP_GETTABLEKS, 0
+	var op, key int
+	object := f.register(e.Object)
 	if name, named := e.Key.(*ast.StringExpr); named {
-		key = f.field(e.Line(), name.Value)
+		op, key = lua.OP_GETTABLEKS, f.field(e.Line(), name.Value)
 	} else {
 		op, key = lua.OP_GETTABLE, f.operand(e.Key)
 	}

@@ -46,7 +46,7 @@ func parse(code []instruction) (f function, ok bool) {
 		return f, false
 	}
 	f.head, f.tail = code[:loop], code[table+2:]
-	for open := len(blocks) - 1; open >= 0; open-- {
+	for open := range slices.Backward(blocks) {
 		if !f.takePart(open) {
 			return f, false
 		}
