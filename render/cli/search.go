@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -57,9 +58,9 @@ func (a *app) searchApart(ctx context.Context, version advice.Version) (found *a
 	if version.Library != nil {
 		order.Library = version.Library.Dir()
 	}
-	var output bytes.Buffer
+	var output, complaints bytes.Buffer
 	search := exec.CommandContext(ctx, a.Program, searchArgument)
-	search.Stdout = &output
+	search.Stdout, search.Stderr = &output, &complaints
 	input, err := search.StdinPipe()
 	if err != nil || search.Start() != nil {
 		return nil, advice.ErrNotSearched
@@ -69,6 +70,9 @@ func (a *app) searchApart(ctx context.Context, version advice.Version) (found *a
 	findings, hasBegun := bytes.CutPrefix(output.Bytes(), []byte(begun))
 	if !hasBegun {
 		return nil, advice.ErrNotSearched
+	}
+	if cause, _, _ := strings.Cut(complaints.String(), "\n"); err != nil && cause != "" {
+		return nil, errors.New(cause)
 	}
 	err = cmp.Or(err, json.Unmarshal(findings, &found))
 	return found, err

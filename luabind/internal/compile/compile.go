@@ -55,8 +55,8 @@ type compiler struct {
 	// notes is nil unless they are wanted.
 	notes    *Notes
 	assigned map[string]bool
-	// line is that of the node at hand.
-	line int
+	// line is that of the node at hand, and nesting counts the expressions around it.
+	line, nesting int
 	// innermost is the latest variable in scope, and visible has the latest of each name.
 	innermost *variable
 	visible   map[string]*variable

@@ -79,6 +79,7 @@ func TestCodePastTheCompilersLimitsIsRefused(t *testing.T) {
 		{"f(" + items(250) + "1)", "the function needs more than 200 locals and temporary values at once"},
 		{repeated(100000, "f(%d) "), tooLong},
 		{"for i = 1, 2 do " + strings.Repeat("f() ", 70000) + "end", tooLong},
+		{"x = " + strings.Repeat("(", 20) + "a" + strings.Repeat(strings.Repeat(" < a", 1999)+")", 20), tooLong},
 		{repeated(25000, "f(g%d) "), tooLong},
 	} {
 		if _, err := sandbox.Compile("t.lua", []byte(c.program)); err == nil || err.Error() != "t.lua:1: "+c.want {

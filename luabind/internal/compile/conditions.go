@@ -18,6 +18,8 @@ func decides(e *ast.LogicalOpExpr, truth bool) bool { return (e.Operator == "or"
 // jumpIf jumps if e has the given truth, and otherwise goes on.
 func (f *function) jumpIf(truth bool, e ast.Expr, to *label) {
 	line, free := e.Line(), f.free
+	f.descend(line)
+	defer f.ascend()
 	switch e := e.(type) {
 	case *ast.UnaryNotOpExpr:
 		f.jumpIf(!truth, e.Expr, to)
@@ -81,6 +83,8 @@ func (f *function) pushLogical(e *ast.LogicalOpExpr) {
 
 // keepIf is jumpIf, but if it jumps, e's value is in the next register.
 func (f *function) keepIf(truth bool, e ast.Expr, to *label) {
+	f.descend(e.Line())
+	defer f.ascend()
 	if e, ok := e.(*ast.LogicalOpExpr); ok {
 		var past label
 		if decides(e, truth) {

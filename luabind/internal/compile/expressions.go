@@ -55,7 +55,8 @@ func constantOf(e ast.Expr) (key constantKey, ok bool) {
 // free. A local is written only once nothing more can read it.
 func (f *function) value(e ast.Expr, target int) {
 	line, free := e.Line(), f.free
-	f.line = line
+	f.descend(line)
+	defer f.ascend()
 	if key, ok := constantOf(e); ok {
 		f.emitWide(line, lua.OP_LOADK, target, f.constant(key))
 		return

@@ -117,7 +117,7 @@ func (f *function) emit(line, op, a, b, c int) { f.emitWide(line, op, a, c<<9|b)
 
 func (f *function) emitWide(line, op, a, bx int) {
 	if len(f.code) == maxInstructions {
-		tooLong(f.proto.LineDefined)
+		tooLong(line)
 	}
 	f.code, f.lines, f.moves = append(f.code, uint32(op)<<26|uint32(a)<<18|uint32(bx)), append(f.lines, line), 0
 }

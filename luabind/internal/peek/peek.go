@@ -39,6 +39,7 @@ type Table struct {
 
 var (
 	frameOffset, stackOffset = offsetIn[lua.LState]("currentFrame"), offsetIn[lua.LState]("reg")
+	slotOffset, ownerOffset  = offsetIn[lua.Upvalue]("index"), offsetIn[lua.Upvalue]("reg")
 	namesOffset              = offsetIn[lua.FunctionProto]("stringConstants")
 )
 
@@ -50,6 +51,13 @@ func Names(f *lua.FunctionProto) []string {
 // Top returns the innermost frame of L, or nil.
 func Top(L *lua.LState) *Frame {
 	return *(**Frame)(unsafe.Add(unsafe.Pointer(L), frameOffset))
+}
+
+// Slot returns the place in L's stack of the local that an upvalue still shares, or false.
+func Slot(L *lua.LState, upvalue *lua.Upvalue) (slot int, shared bool) {
+	stack, owner := unsafe.Add(unsafe.Pointer(L), stackOffset), unsafe.Add(unsafe.Pointer(upvalue), ownerOffset)
+	shared = !upvalue.IsClosed() && *(*unsafe.Pointer)(stack) == *(*unsafe.Pointer)(owner)
+	return *(*int)(unsafe.Add(unsafe.Pointer(upvalue), slotOffset)), shared
 }
 
 // Inside returns a read-only view of t.

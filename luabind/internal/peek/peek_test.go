@@ -16,6 +16,10 @@ func TestCopiesMatchTheRealLayouts(t *testing.T) {
 	if names, _ := reflect.TypeFor[lua.FunctionProto]().FieldByName("stringConstants"); names.Type != reflect.TypeFor[[]string]() {
 		t.Errorf("a function's names are %v", names)
 	}
+	slot, _ := reflect.TypeFor[lua.Upvalue]().FieldByName("index")
+	if owner, _ := reflect.TypeFor[lua.Upvalue]().FieldByName("reg"); owner.Type != registry.Type || slot.Type != reflect.TypeFor[int]() {
+		t.Errorf("an upvalue has %v and %v", owner, slot)
+	}
 	current, _ := reflect.TypeFor[lua.LState]().FieldByName("currentFrame")
 	for ours, theirs := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[Frame](): current.Type.Elem(),

@@ -105,6 +105,8 @@ func (t *thread) sample() {
 // weigh returns the cost of the instruction that f is about to run.
 func (t *thread) weigh(f *peek.Frame) int {
 	switch i := f.Running(); i.Op() {
+	case lua.OP_MOVEN:
+		return 1 + i.C()/2
 	case lua.OP_NEWTABLE:
 		return 28
 	case lua.OP_SETTABLE: // only constructors use these two

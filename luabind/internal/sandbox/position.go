@@ -60,7 +60,7 @@ func (vm *VM) Position(names *Names) (site, locals string) {
 	if names.numbers == nil {
 		names.prepare(vm)
 	}
-	p := position{vm: vm, Names: names, met: map[any]int{}}
+	p := position{vm: vm, innermost: t, Names: names, met: map[any]int{}}
 	var calls []byte
 	for ; t != nil; t = t.parent {
 		top := peek.Top(t.L)
@@ -87,7 +87,8 @@ func (vm *VM) Position(names *Names) (site, locals string) {
 }
 
 type position struct {
-	vm *VM
+	vm        *VM
+	innermost *thread
 	*Names
 	// met numbers what has been described, so that sharing and cycles show.
 	met  map[any]int
@@ -124,6 +125,14 @@ func (p *position) frame(L *lua.LState, f *peek.Frame) {
 	for n := range int(proto.NumUsedRegisters) {
 		if live.Bit(n) == 1 {
 			p.value(f.Register(L, n))
+		}
+	}
+	// What these do once their metamethod returns still depends on their operands.
+	if i := f.Running(); i.Op() == lua.OP_SELF || i.Op() == lua.OP_LE {
+		for _, n := range [...]int{i.B(), i.C()} {
+			if n&peek.ConstantBit == 0 {
+				p.value(f.Register(L, n))
+			}
 		}
 	}
 	for n, upvalue := range f.Fn.Upvalues {
@@ -212,5 +221,11 @@ func (p *position) upvalue(upvalue *lua.Upvalue) {
 		p.note('v', p.name(upvalue))
 	} else if upvalue != nil && p.fresh(upvalue) {
 		p.value(upvalue.Value())
+		for t := p.innermost; t != nil; t = t.parent {
+			if slot, shared := peek.Slot(t.L, upvalue); shared { // A store to that local will change it.
+				p.note('@', slot)
+				p.note('@', t.depth)
+			}
+		}
 	}
 }

@@ -27,6 +27,11 @@ func TestPositionsDifferWhenTheFutureMay(t *testing.T) {
 		`local t = setmetatable({}, { say "a" }) say "b" return t`:                                 false,
 		`if say "a" == "1" then say "b" else say "b" end`:                                          false,
 		`local x = setmetatable({}, { __index = function() say "b" end }) print(say "a" .. x.any)`: false,
+
+		`local f for i = 1, 2 do local x = 0 local g = function() return x end
+			if i == 1 or say "a" == "1" then f = g end if i == 2 then say "b" x = 5 return f() end end`: false,
+		`local mt = { __index = function() say "b" return function(o) return o.v end end }
+			return setmetatable({ v = say "a" }, mt):m()`: false,
 	} {
 		g, names := newGame(t, handlerWith("", body)), &Names{}
 		after := func(answer string) [2]string {
