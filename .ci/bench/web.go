@@ -2,7 +2,7 @@ package main
 
 func (*bench) web() error {
 	results := map[string]map[string]float64{}
-	for name, rounds := range map[string]string{"FirstVisit": "7x", "Frames": "1x", "Still": "1x"} {
+	for name, rounds := range map[string]string{"FirstVisit": "15x", "Frames": "1x", "Still": "1x"} {
 		measured, err := benchmarks("go", "test", "-run", "^$", "-bench", name, "-benchtime", rounds, "./core/pack/internal/browser")
 		if err != nil {
 			return err

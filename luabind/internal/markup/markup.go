@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"tallow/core/diag"
 	"tallow/core/locale"
@@ -24,7 +25,7 @@ const (
 )
 
 var (
-	tagPattern = regexp.MustCompile(`\{(/?)([A-Za-z]+)(?:(=)([^{}]*))?\}`)
+	tagPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{(/?)([A-Za-z]+)(?:(=)([^{}]*))?\}`) })
 	tagNames   = []string{"i", "b", "color", "speed", "pause"}
 )
 
@@ -62,7 +63,7 @@ func Parse(text string, values Values) (Line, *diag.Diagnostic) {
 	}
 	var r reader
 	done := 0
-	for _, m := range tagPattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, m := range tagPattern().FindAllStringSubmatchIndex(text, -1) {
 		written, closing, name, valued := text[m[0]:m[1]], m[3] > m[2], text[m[4]:m[5]], m[6] >= 0
 		if !closing && !valued {
 			if _, filled := values(name); filled || !slices.Contains(tagNames, name) {
@@ -155,7 +156,7 @@ func (r *reader) beat(pause int) {
 
 // Evident returns a tag of the text's that cannot be the name of a value, or "".
 func Evident(text string) string {
-	for _, m := range tagPattern.FindAllStringSubmatch(text, -1) {
+	for _, m := range tagPattern().FindAllStringSubmatch(text, -1) {
 		if m[1]+m[3] != "" && slices.Contains(tagNames, m[2]) {
 			return m[0]
 		}
