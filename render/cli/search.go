@@ -62,7 +62,7 @@ func (a *app) searchApart(ctx context.Context, version advice.Version) (found *a
 	search := exec.CommandContext(ctx, a.Program, searchArgument)
 	search.Stdout, search.Stderr = &output, &complaints
 	input, err := search.StdinPipe()
-	if err != nil || search.Start() != nil {
+	if err != nil || startHumbly(search) != nil {
 		return nil, advice.ErrNotSearched
 	}
 	_ = json.NewEncoder(input).Encode(order) // If it has not come, the search does not begin.
