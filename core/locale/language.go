@@ -15,6 +15,7 @@ var codePattern = lazy.Regexp(`^[A-Za-z]{2,3}([_-][A-Za-z0-9]{2,8}){0,3}(@[A-Za-
 
 // CheckCode returns an error unless code has the form of a language code, which is safe in a file name.
 func CheckCode(code string) error {
+	// Nearly every game starts by asking of "en", which should not wait for the pattern.
 	if code != "en" && code != Pseudo && !codePattern().MatchString(code) {
 		return fmt.Errorf("%.40q is not a language code such as fr, pt_BR or zh_Hant", code)
 	}

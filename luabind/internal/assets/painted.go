@@ -2,7 +2,6 @@ package assets
 
 import (
 	"image"
-	"path"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -123,7 +122,8 @@ func (s *Store) PrefetchStart() {
 			continue
 		}
 		for _, field := range []string{"background", "foreground"} {
-			if name := lua.LVAsString(r.Field(field)); s.Files.Has(name) && path.Ext(name) != ".json" {
+			name := lua.LVAsString(r.Field(field))
+			if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
 				file, _ := s.Files.File(name)
 				go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
 			}

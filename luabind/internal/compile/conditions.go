@@ -12,8 +12,17 @@ func bit(b bool) int {
 	return 0
 }
 
-// decides reports whether a left side of that truth is the whole result.
-func decides(e *ast.LogicalOpExpr, truth bool) bool { return (e.Operator == "or") == truth }
+// logical is jump, which is jumpIf or keepIf, for `and` and `or`.
+func (f *function) logical(jump func(bool, ast.Expr, *label), truth bool, e *ast.LogicalOpExpr, to *label) {
+	var past label
+	if (e.Operator == "or") == truth { // A left side of that truth is the whole result.
+		jump(truth, e.Lhs, to)
+	} else {
+		f.jumpIf(!truth, e.Lhs, &past)
+	}
+	jump(truth, e.Rhs, to)
+	f.place(past)
+}
 
 // jumpIf jumps if e has the given truth, and otherwise goes on.
 func (f *function) jumpIf(truth bool, e ast.Expr, to *label) {
@@ -24,14 +33,7 @@ func (f *function) jumpIf(truth bool, e ast.Expr, to *label) {
 	case *ast.UnaryNotOpExpr:
 		f.jumpIf(!truth, e.Expr, to)
 	case *ast.LogicalOpExpr:
-		var past label
-		if decides(e, truth) {
-			f.jumpIf(truth, e.Lhs, to)
-		} else {
-			f.jumpIf(!truth, e.Lhs, &past)
-		}
-		f.jumpIf(truth, e.Rhs, to)
-		f.place(past)
+		f.logical(f.jumpIf, truth, e, to)
 	case *ast.RelationalOpExpr:
 		f.compare(truth, e)
 		f.jump(line, to)
@@ -86,14 +88,7 @@ func (f *function) keepIf(truth bool, e ast.Expr, to *label) {
 	f.descend(e.Line())
 	defer f.ascend()
 	if e, ok := e.(*ast.LogicalOpExpr); ok {
-		var past label
-		if decides(e, truth) {
-			f.keepIf(truth, e.Lhs, to)
-		} else {
-			f.jumpIf(!truth, e.Lhs, &past)
-		}
-		f.keepIf(truth, e.Rhs, to)
-		f.place(past)
+		f.logical(f.keepIf, truth, e, to)
 		return
 	}
 	f.emit(e.Line(), lua.OP_TEST, f.push(e), 0, bit(truth))

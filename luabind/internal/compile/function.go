@@ -17,7 +17,6 @@ const all = -1
 // values are stacked above them. Nothing may be kept above a call, since gopher-lua clears it.
 type function struct {
 	*compiler
-	outer *function
 	depth int
 	proto *lua.FunctionProto
 	// before is the innermost variable where it begins.
@@ -64,7 +63,7 @@ func (c *compiler) begin(outer *function, line int, parameters *ast.ParList) *fu
 	}
 	clear(f.places)
 	*f = function{
-		compiler: c, outer: outer, depth: depth, before: c.innermost, names: c.roomyTable(),
+		compiler: c, depth: depth, before: c.innermost, names: c.roomyTable(),
 		proto: &lua.FunctionProto{SourceName: c.file, LineDefined: line, NumParameters: uint8(len(parameters.Names))},
 		code:  f.code[:0], lines: f.lines[:0], constants: f.constants[:0], places: f.places, upvalues: f.upvalues[:0],
 	}

@@ -44,11 +44,17 @@ func (f *function) prepareCall(e *ast.FuncCallExpr) (base int, open bool) {
 // pushList pushes all the values of a list, and reports whether their number is open.
 func (f *function) pushList(list []ast.Expr) (open bool) {
 	for i, e := range list {
-		if open = i == len(list)-1 && isOpen(e); open {
-			f.pushMany(e, all)
-		} else {
-			f.push(e)
-		}
+		open = f.pushItem(e, i == len(list)-1)
+	}
+	return open
+}
+
+// pushItem pushes one of a list. The last gives all its values, and pushItem then reports whether their number is open.
+func (f *function) pushItem(e ast.Expr, last bool) (open bool) {
+	if open = last && isOpen(e); open {
+		f.pushMany(e, all)
+	} else {
+		f.push(e)
 	}
 	return open
 }

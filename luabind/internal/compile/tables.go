@@ -50,11 +50,7 @@ func (f *function) pushShort(e *ast.TableExpr, items int) {
 	for i, field := range e.Fields {
 		switch free := f.free; key := field.Key.(type) {
 		case nil:
-			if open = i == len(e.Fields)-1 && isOpen(field.Value); open {
-				f.pushMany(field.Value, all)
-			} else {
-				f.push(field.Value)
-			}
+			open = f.pushItem(field.Value, i == len(e.Fields)-1)
 		case *ast.StringExpr:
 			f.emit(line, lua.OP_SETTABLEKS, table, f.field(line, key.Value), f.operand(field.Value))
 			f.free = free
@@ -89,24 +85,21 @@ func (f *function) pushInParts(e *ast.TableExpr) {
 // fill stores fields in the table in its first register, after so many items, and returns the new count.
 func (f *function) fill(fields []*ast.Field, items int, last bool) int {
 	for len(fields) > 0 {
-		line, hook, open := fields[0].Value.Line(), Fill, false
-		if fields[0].Key != nil {
-			hook = Store
-		}
-		base := f.pushHook(line, hook)
-		if f.move(line, f.reserve(1), 0); hook == Store {
-			f.push(fields[0].Key)
-			f.push(fields[0].Value)
+		line, open := fields[0].Value.Line(), false
+		if keyed := fields[0]; keyed.Key != nil {
+			base := f.pushHook(line, Store)
+			f.move(line, f.reserve(1), 0)
+			f.push(keyed.Key)
+			f.push(keyed.Value)
+			f.callAt(line, base, false, 0)
 			fields = fields[1:]
-		} else {
-			f.pushConstant(line, number(float64(items)))
+			continue
 		}
-		for n := 0; hook == Fill && n < itemsPerFill && len(fields) > 0 && fields[0].Key == nil; n++ {
-			if open = last && len(fields) == 1 && isOpen(fields[0].Value); open {
-				f.pushMany(fields[0].Value, all)
-			} else {
-				f.push(fields[0].Value)
-			}
+		base := f.pushHook(line, Fill)
+		f.move(line, f.reserve(1), 0)
+		f.pushConstant(line, number(float64(items)))
+		for n := 0; n < itemsPerFill && len(fields) > 0 && fields[0].Key == nil; n++ {
+			open = f.pushItem(fields[0].Value, last && len(fields) == 1)
 			fields, items = fields[1:], items+1
 		}
 		f.callAt(line, base, open, 0)

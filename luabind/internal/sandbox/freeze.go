@@ -87,9 +87,6 @@ func (h *heap) references(v lua.LValue, reach func(lua.LValue)) {
 		for _, item := range inside.Array {
 			reach(item)
 		}
-		if len(inside.Keys) == 0 { // Even an empty map takes time to start on.
-			return
-		}
 		for _, field := range inside.Strdict {
 			reach(field)
 		}

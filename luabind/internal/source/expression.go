@@ -104,7 +104,7 @@ func (p *parser) operand() ast.Expr {
 func (p *parser) suffixed() (e ast.Expr, assignable bool) {
 	defer func(chain int) { p.chain = chain }(p.chain)
 	if t := p.token; p.accept("(") {
-		e = OneValue(p.expression())
+		e = oneValue(p.expression())
 		p.close(")", t)
 	} else {
 		e, assignable = at(t.line, &ast.IdentExpr{Value: p.name()}), true
@@ -198,8 +198,8 @@ func (p *parser) function(opener token, names []string) *ast.FunctionExpr {
 	return f
 }
 
-// OneValue cuts a call or `...` down to its first value, as brackets do, and returns e.
-func OneValue(e ast.Expr) ast.Expr {
+// oneValue cuts a call or `...` down to its first value, as brackets do, and returns e.
+func oneValue(e ast.Expr) ast.Expr {
 	switch e := e.(type) {
 	case *ast.FuncCallExpr:
 		e.AdjustRet = true

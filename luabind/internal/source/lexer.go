@@ -136,9 +136,6 @@ func (x *lexer) number() string {
 		x.at++
 	}
 	text := x.text[start:x.at]
-	if len(text) == 1 {
-		return text
-	}
 	n, ok := numeral.Parse(text)
 	if !ok {
 		hint := "a name cannot start with a digit"
