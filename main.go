@@ -34,6 +34,7 @@ func engine() cli.Engine {
 		LoadToShow: func(files, library *bundle.Files, checked bool, printLine func(string)) (session.Game, error) {
 			return load(files, luabind.Options{Library: library, Print: printLine, Checked: checked, Showing: true})
 		},
+		Prepare: luabind.Prepare,
 		Check: func(files *bundle.Files) diag.List {
 			return luabind.Check(files, luabind.Options{CheckFont: text.Check}, text.New().Missing)
 		},

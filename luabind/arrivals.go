@@ -18,8 +18,8 @@ import (
 // Only a save that does not say how its hero came in has need of it.
 func (g *binding) arrivals(room *world.Room) (tiles []grid.Point, all bool) {
 	var places []lua.LValue
-	for r := range host.Records(g.Registered("declared")) {
-		if r.Text("kind") == "exit" && r.Field("to") == lua.LString(room.ID) {
+	for r := range host.Records(g.DeclaredAs("exit")) {
+		if r.Field("to") == lua.LString(room.ID) {
 			places = append(places, r.Field("arrive"))
 		}
 	}

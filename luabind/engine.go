@@ -1,10 +1,6 @@
 package luabind
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/core/diag"
@@ -33,8 +29,7 @@ func (g *binding) bindEngine() {
 			return bind.Push(L, lua.LString(file), lua.LNumber(line))
 		},
 		"is_library": func(L *lua.LState) int {
-			file := L.CheckString(1)
-			return bind.Push(L, lua.LBool(host.IsLibrary(file) || strings.HasPrefix(file, host.LibraryFolder)))
+			return bind.Push(L, lua.LBool(host.IsLibraryOrReplacement(L.CheckString(1))))
 		},
 		"problem": func(L *lua.LState) int {
 			g.Note(g.problemAt(L))
@@ -52,7 +47,7 @@ func (g *binding) bindEngine() {
 		"fits":     func(L *lua.LState) int { return bind.Push(L, lua.LBool(host.AsShape(L.CheckTable(1)).Fits(L.Get(2)))) },
 		"check_fields": func(L *lua.LState) int {
 			r := host.AsRecord(L.CheckTable(1))
-			g.Note(g.CheckFields(r, "", r.Spec(), host.Fields{LTable: L.CheckTable(2)}, L.ToBool(3)))
+			g.Note(g.CheckFields(r, "", r.Spec(), host.Fields{LTable: L.CheckTable(2)}, false))
 			return 0
 		},
 		"field_hint": func(L *lua.LState) int {
@@ -64,10 +59,8 @@ func (g *binding) bindEngine() {
 		"nearest": func(L *lua.LState) int {
 			return bind.Push(L, bind.Optional(diag.Nearest(L.CheckString(1), bind.Strings(L.Get(2)))))
 		},
-		"fold":        func(L *lua.LState) int { return bind.Push(L, lua.LString(story.Fold(L.CheckString(1)))) },
-		"cover":       g.coverage.NoteHandler,
-		"is_id":       isID,
-		"declaration": g.declaration,
+		"fold":  func(L *lua.LState) int { return bind.Push(L, lua.LString(story.Fold(L.CheckString(1)))) },
+		"cover": g.coverage.NoteHandler,
 		"new_record": func(L *lua.LState) int {
 			return bind.Push(L, g.NewRecord(L.CheckString(1), L.CheckString(2), L.Get(3), L.CheckString(4), L.CheckInt(5)).LTable)
 		},
@@ -84,14 +77,6 @@ func (g *binding) bindEngine() {
 	}.AddTo(g.VM, g.Engine)
 }
 
-const longestID = 100
-
-func isID(L *lua.LState) int {
-	id := L.CheckString(1)
-	odd := strings.ContainsFunc(id, func(r rune) bool { return r == '.' || unicode.IsControl(r) })
-	return bind.Push(L, lua.LBool(!odd && id != "" && id[0] != '/' && id == strings.TrimSpace(id) && utf8.RuneCountInString(id) <= longestID))
-}
-
 // problemAt reads a problem, what goes before its message, and perhaps the record and field that have it.
 func (g *binding) problemAt(L *lua.LState) *diag.Diagnostic {
 	d := host.Problem(L.CheckTable(1)).Within(L.OptString(2, ""))
@@ -101,32 +86,8 @@ func (g *binding) problemAt(L *lua.LState) *diag.Diagnostic {
 	return d
 }
 
-// declaration returns the function behind `kind "id" { }`. A large game calls it thousands of times in each reload.
-func (g *binding) declaration(L *lua.LState) int {
-	name, declared := L.CheckString(1), L.CheckTable(2)
-	return bind.Push(L, L.NewFunction(func(L *lua.LState) int {
-		g.MustLoad(L, name)
-		id, named := L.Get(1).(lua.LString)
-		if !named {
-			bind.Fail(L, "", `%s expects an id first, as in %[1]s "id" { }, but got %s`, name, sandbox.Describe(L.Get(1)))
-		}
-		sandbox.Charge(L, 400)
-		file, line := sandbox.Where(L)
-		r := g.NewRecord(name, string(id), L.CreateTable(0, 0), file, line)
-		declared.Append(r.LTable)
-		return bind.Push(L, L.NewFunction(func(L *lua.LState) int {
-			g.MustLoad(L, name)
-			if L.Get(1).Type() != lua.LTTable {
-				bind.Fail(L, "", "%s %q expects a table of fields, but got %s", name, id, sandbox.Describe(L.Get(1)))
-			}
-			r.RawSetString("spec", L.Get(1))
-			return bind.Push(L, r.RawGetString("handle"))
-		}))
-	}))
-}
-
 func recordOf(L *lua.LState) int {
-	if r := host.AsRecord(L.Get(1)); L.Get(1).Type() == lua.LTUserData && r.Exists() {
+	if r := host.HandleOf(L.Get(1)); r.Exists() {
 		return bind.Push(L, r.LTable)
 	}
 	return bind.Push(L, lua.LNil)

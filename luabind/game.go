@@ -41,7 +41,8 @@ type Options struct {
 	Sounds play.SoundFetcher
 	// Checked says that the game has passed Check, so that pictures and catalogues need be read only when used.
 	Checked bool
-	// Showing has the first room's pictures decoded while the rest loads.
+	// Showing says that someone waits to see the game. The first room's pictures are then decoded while the
+	// rest loads, what Prepare has made is used, and work that the first frame does not need is put off.
 	Showing bool
 }
 

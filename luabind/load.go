@@ -5,11 +5,14 @@ import (
 	"maps"
 	"slices"
 
+	lua "github.com/yuin/gopher-lua"
+
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/story"
 	"tallow/luabind/internal/assets"
 	"tallow/luabind/internal/check"
+	"tallow/luabind/internal/filing"
 	"tallow/luabind/internal/host"
 	"tallow/luabind/internal/solving"
 	"tallow/luabind/internal/ui"
@@ -32,14 +35,13 @@ type binding struct {
 	tasks int
 }
 
-func newBinding(files *bundle.Files, options Options) *binding {
-	g := &binding{Host: host.New(files, options.Print)}
+func newBinding() *binding {
+	g := &binding{Host: host.New()}
 	bindPrimitives(g.VM, g.API)
-	g.assets = assets.New(g.Host, assets.Options{
-		Eager: options.Library != nil, Checked: options.Checked, CheckFont: options.CheckFont, Sounds: options.Sounds,
-	})
+	g.assets = assets.New(g.Host)
 	g.ui = ui.New(g.Host, g.assets)
 	g.aide = solving.New(g.Host, g)
+	filing.Bind(g.Host)
 	g.bindEngine()
 	g.bindStage()
 	g.bindRooms()
@@ -52,13 +54,28 @@ func newBinding(files *bundle.Files, options Options) *binding {
 	return g
 }
 
+// loadLibrary runs all that comes before a game's own scripts. folder is nil for the built-in library.
+func (g *binding) loadLibrary(folder *bundle.Files) {
+	g.Library = host.CompileLibrary(folder)
+	g.LoadLibrary()
+	g.assets.LoadArt()
+}
+
 // load returns the game however far it got, with its problems. Unless thorough, the declarations
 // are resolved only if every file ran, since half a game would give false alarms.
 func load(files *bundle.Files, options Options, thorough bool) *binding {
-	g := newBinding(files, options)
-	g.Compile(options.Library)
-	g.LoadLibrary()
-	if g.assets.LoadArt(); len(g.Problems) > 0 {
+	scripts := host.CompileScripts(files)
+	g := takeSpare(files, options)
+	fresh := g == nil
+	if fresh {
+		g = newBinding()
+	}
+	g.Files, g.Scripts, g.Print = files, scripts, options.Print
+	g.assets.Options = assets.Options{Eager: options.Library != nil, Checked: options.Checked, CheckFont: options.CheckFont, Sounds: options.Sounds}
+	if fresh {
+		g.loadLibrary(options.Library)
+	}
+	if len(g.Problems) > 0 {
 		return g
 	}
 	restore := g.YieldGlobals()
@@ -80,6 +97,9 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 	roots := g.VM.State().CreateTable(len(g.Loaded), 0)
 	for _, name := range slices.Sorted(maps.Keys(g.Loaded)) {
 		roots.Append(g.Loaded[name])
+	}
+	if registry, ok := g.Hooks.RawGetString("registry").(*lua.LTable); ok && options.Showing && options.Library == nil {
+		g.VM.PutOff(registry)
 	}
 	g.VM.Freeze(roots, g.Engine, g.HandleMetatable)
 	g.Loading = false

@@ -22,8 +22,13 @@ func (g *binding) bindRooms() {
 	g.plans = map[string]*assets.Plan{}
 	bind.Functions{
 		"room":       g.declareRoom,
-		"tile":       g.tileOfPlace,
 		"area_start": g.areaStart,
+		"tile": func(L *lua.LState) int {
+			if tile, found := tileOf(g.Stage.Room(L.CheckString(1)), L.Get(2)); found {
+				return bind.PushTile(L, tile)
+			}
+			return bind.Push(L, lua.LNil)
+		},
 		"edge": func(L *lua.LState) int {
 			g.MustLoad(L, "an edge")
 			g.Room(L, 1).Edges[world.Direction(L.CheckString(2))] = L.CheckString(3)
@@ -60,20 +65,18 @@ func (g *binding) markers(L *lua.LState) map[string]assets.Marker {
 	return nil
 }
 
-func (g *binding) tileOfPlace(L *lua.LState) int {
-	room := g.Stage.Room(L.CheckString(1))
-	switch place := L.Get(2).(type) {
-	case lua.LString:
-		if m := g.markers(L)[string(place)]; m.Count == 1 && room.Floor.Inside(m.Tile) {
-			return bind.PushTile(L, m.Tile)
-		}
-	case *lua.LTable:
-		tile := grid.Point{X: coordinate(place, 1, "x") - 1, Y: coordinate(place, 2, "y") - 1}
-		if room != nil && room.Floor.Inside(tile) {
-			return bind.PushTile(L, tile)
-		}
+// tileOf finds { x, y } on a room's map, or a marker that occurs once. room may be nil.
+func tileOf(room *world.Room, place lua.LValue) (tile grid.Point, found bool) {
+	if room == nil {
+		return tile, false
 	}
-	return bind.Push(L, lua.LNil)
+	switch place := place.(type) {
+	case lua.LString:
+		tile, found = room.Markers[string(place)]
+	case *lua.LTable:
+		tile, found = grid.Point{X: coordinate(place, 1, "x") - 1, Y: coordinate(place, 2, "y") - 1}, true
+	}
+	return tile, found && room.Floor.Inside(tile)
 }
 
 // coordinate returns 0 for anything but a whole number that a map could have.

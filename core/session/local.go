@@ -64,7 +64,7 @@ type watching struct {
 }
 
 func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) error {
-	watcher, err := watch.Watch(files)
+	watcher, err := watch.Eagerly(files)
 	if err != nil {
 		return err
 	}
@@ -76,6 +76,7 @@ func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) 
 			select {
 			case files := <-watcher.Changes():
 				edit, ready = edited(files), w.edits
+				edit.stands = &standing{watcher, files}
 			case err := <-watcher.Errors():
 				edit, ready = Edit{Err: err}, w.edits
 			case ready <- edit:
@@ -87,3 +88,11 @@ func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) 
 	})
 	return nil
 }
+
+// A standing tells whether an edit that was handed over early was the whole of a save.
+type standing struct {
+	watcher *watch.Watcher
+	files   *bundle.Files
+}
+
+func (s *standing) holds() bool { return s == nil || s.watcher.Stands(s.files) }

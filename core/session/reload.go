@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"slices"
 
 	"tallow/core/advice"
@@ -16,19 +17,26 @@ const Reloaded = "reloaded"
 type Edit struct {
 	Files, Library *bundle.Files
 	Err            error
+	stands         *standing
 }
+
+var errOvertaken = errors.New("a later edit has come")
 
 // Edits delivers each saved edit, for Reload. It is nil if none will come.
 func (s *Session) Edits() <-chan Edit { return s.edits }
 
 // Reload puts an edit into play and reports whether that worked. If not, the old version plays on,
-// Broken says why, and a fault is among the events.
+// Broken says why, and a fault is among the events; or else a later edit has overtaken this one.
 func (s *Session) Reload(edit Edit) bool {
 	if s.adviser != nil {
 		s.adviser.Yield()
 	}
 	s.collect()
-	if s.Broken = s.reload(edit); s.Broken != nil {
+	err := s.reload(edit)
+	if errors.Is(err, errOvertaken) {
+		return false
+	}
+	if s.Broken = err; s.Broken != nil {
 		s.events = append(s.events, story.Event{Kind: story.EventFault, Err: s.Broken})
 		return false
 	}
@@ -55,6 +63,12 @@ func (s *Session) reload(edit Edit) error {
 		files = files.Since(s.version.Files) // so that a picture or a sound that is only half written is refused
 	}
 	game, err := s.config.Load(files, s.config.Library)
+	if !edit.stands.holds() {
+		if err == nil {
+			game.Close()
+		}
+		return errOvertaken
+	}
 	if err != nil {
 		return err
 	}

@@ -67,6 +67,12 @@ func (f *folders) stir(name string) {
 	replace(f.stirred, struct{}{})
 }
 
+func (f *folders) peekTouched() []string {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	return slices.Collect(maps.Keys(f.touched))
+}
+
 func (f *folders) takeTouched() []string {
 	f.lock.Lock()
 	defer f.lock.Unlock()

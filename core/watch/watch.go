@@ -5,6 +5,7 @@
 package watch
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -17,6 +18,8 @@ type pace struct {
 	// quiet is how long events must pause before the folder is read, and longest how long a
 	// stream of them can put that off.
 	quiet, longest time.Duration
+	// early, if not 0, is how soon after the first event the folder is read as well.
+	early time.Duration
 	// patience is how long a file may be empty or missing before that is believed.
 	patience time.Duration
 	// retry is how often the folder is read while events cannot be relied on.
@@ -36,6 +39,7 @@ var usualPace = pace{
 type Watcher struct {
 	changes chan *bundle.Files
 	errors  chan error
+	asked   chan chan *bundle.Files
 	stop    chan struct{}
 	once    sync.Once
 	running sync.WaitGroup
@@ -44,6 +48,7 @@ type Watcher struct {
 	// The rest belongs to the watcher's goroutine.
 	pace      pace
 	files     *bundle.Files
+	delivered *bundle.Files
 	doubtFrom time.Time
 	failed    bool
 	postponed bool
@@ -58,10 +63,18 @@ type Watcher struct {
 // changes. The caller must Close the watcher.
 func Watch(files *bundle.Files) (*Watcher, error) { return watch(files, usualPace) }
 
+// Eagerly is Watch for a caller who takes long over each change, and wants to begin at once. A
+// snapshot may then be of a save that is still going on: ask Stands before acting on one.
+func Eagerly(files *bundle.Files) (*Watcher, error) {
+	eager := usualPace
+	eager.early = time.Millisecond
+	return watch(files, eager)
+}
+
 func watch(files *bundle.Files, pace pace) (*Watcher, error) {
 	w := &Watcher{
 		changes: make(chan *bundle.Files, 1), errors: make(chan error, 1), stop: make(chan struct{}),
-		pace: pace, files: files,
+		asked: make(chan chan *bundle.Files), pace: pace, files: files,
 	}
 	if files.Dir() == "" {
 		return w, nil
@@ -85,6 +98,18 @@ func (w *Watcher) Changes() <-chan *bundle.Files { return w.changes }
 // The channel need not be read, and is never closed.
 func (w *Watcher) Errors() <-chan error { return w.errors }
 
+// Stands waits for any save to end, and reports whether a snapshot from Changes is still the latest.
+// If not, a later one has been delivered.
+func (w *Watcher) Stands(files *bundle.Files) bool {
+	latest := make(chan *bundle.Files, 1)
+	select {
+	case w.asked <- latest:
+		return files == <-latest
+	case <-w.stop:
+		return true
+	}
+}
+
 // Close stops the watcher and waits for it. It may be called more than once.
 func (w *Watcher) Close() {
 	w.once.Do(func() {
@@ -101,26 +126,56 @@ func (w *Watcher) run() {
 	const perFile = 50 * time.Microsecond
 	timer := time.NewTimer(w.pace.retry + perFile*time.Duration(len(w.files.Names())))
 	defer timer.Stop()
+	early := time.NewTimer(0)
+	early.Stop()
 	var firstEvent time.Time
+	asked := w.asked // nil while a save may be going on
 	for {
 		select {
 		case <-w.stop:
 			return
+		case latest := <-asked:
+			latest <- w.delivered
 		case <-w.folders.stirred:
 			if firstEvent.IsZero() {
-				firstEvent = time.Now()
+				if firstEvent, asked = time.Now(), nil; w.pace.early > 0 {
+					early.Reset(w.pace.early)
+				}
 			}
 			if time.Since(firstEvent) < w.pace.longest {
 				timer.Reset(w.pace.quiet)
 			}
+		case <-early.C:
+			w.lookEarly()
 		case <-timer.C:
-			firstEvent = time.Time{}
+			firstEvent, asked = time.Time{}, nil
 			began := time.Now()
 			if timer.Reset(w.look()); w.pace.looked != nil {
 				replace(w.pace.looked, began)
 			}
+			if w.current || w.failed {
+				asked = w.asked
+			}
 		}
 	}
+}
+
+// lookEarly delivers what the events so far have changed, if that is quick to find and looks whole.
+func (w *Watcher) lookEarly() {
+	touched := w.folders.peekTouched()
+	if !w.current || slices.ContainsFunc(touched, func(name string) bool { return !w.files.Has(name) }) {
+		return
+	}
+	if next, changed, err := w.files.RefreshOnly(touched); err == nil && len(changed) > 0 && !seemsUnfinished(w.files, next, changed) {
+		w.files = next
+		w.deliver(next)
+	}
+}
+
+func (w *Watcher) deliver(files *bundle.Files) {
+	drain(w.errors)
+	w.delivered = files
+	replace(w.changes, files)
 }
 
 // look reads the folder, delivers what is new, and returns how soon to look again.
@@ -142,8 +197,7 @@ func (w *Watcher) look() time.Duration {
 		return w.pace.retry
 	}
 	if len(changed) > 0 || w.failed {
-		drain(w.errors)
-		replace(w.changes, next)
+		w.deliver(next)
 	}
 	w.files, w.doubtFrom, w.failed, w.current = next, time.Time{}, false, true
 	return w.heartbeat()

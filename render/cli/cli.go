@@ -27,6 +27,8 @@ type Engine struct {
 	Load func(files, library *bundle.Files, printLine func(string)) (session.Game, error)
 	// LoadToShow, if set, is Load for a game that a window is waiting for. checked says that it has passed Check.
 	LoadToShow func(files, library *bundle.Files, checked bool, printLine func(string)) (session.Game, error)
+	// Prepare, if set, does ahead of time what it can of the next LoadToShow.
+	Prepare func()
 	// Check returns a game's mistakes and warnings.
 	Check   func(files *bundle.Files) diag.List
 	Console func(output, errors io.Writer, interactive bool) Console

@@ -18,9 +18,9 @@ import (
 
 // playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
-	setter, hurry := text.New(), hurried()
-	loaded := loadMeanwhile(s.config, hurry(a.firstLoad(s.config)), setter)
-	s.config.Load = hurry(s.config.Load)
+	s.config.Load = a.loaderToShow(s.config)
+	setter := text.New()
+	loaded := loadMeanwhile(s.config, setter)
 	var player *play.Player
 	w, err := window.Open(window.Options{Renderer: window.Renderer(s.Renderer), Text: setter, Notice: func(message string) {
 		a.notice(message)

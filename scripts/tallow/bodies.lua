@@ -13,6 +13,9 @@ local HERO_SPEED, ACTOR_SPEED = 7.5, 3.75 -- tiles a second: two pixels a tick, 
 local REST_SECONDS, REMARK_SECONDS = 0.5, 8
 local LONGEST_CHAIN = 16
 
+---Whether one that stands on a tile is solid, unless it says.
+bodies.solid = { thing = true, item = false }
+
 ---Finds a place as it is at the start of the game.
 ---@param place any
 ---@param room string
@@ -195,7 +198,7 @@ function bodies.add(record)
   if kind == "exit" then
     solid = closed(spec.when)
   elseif solid == nil then
-    solid = kind == "thing" and (at or schema.setting(record, "area")) ~= nil
+    solid = bodies.solid[kind] and (at or schema.setting(record, "area")) ~= nil
   end
   engine.body(record, solid, home(record, at))
   if spec.stand then

@@ -81,10 +81,10 @@ local function check_clashes(room)
   end
 end
 
----@param object tallow.Record a thing or an exit
-local function check_namesake(object)
-  local other = registry.objects[object.id]
-  if other and other.room == object.room then
+---@param other tallow.Record an item or an actor
+local function check_namesake(other)
+  local object = other.room and registry.objects[other.room .. "." .. other.id]
+  if object and registry.objects[other.id] == other then
     local message = ("duplicate id; the other is the %s at %s:%d"):format(other.kind, other.file, other.line)
     mistakes.report(object, nil, { message = message, code = "duplicate" })
   end
@@ -155,12 +155,14 @@ local function choose_hero(game)
   schema.check(hero, "hero")
 end
 
----Does all for an object at one visit: in a large game, fetching each from memory is most of the cost.
+---The fields that need more than a body. Most objects have none, and the engine adds those by itself.
+local SPECIAL = { "with", "default", "stand" }
+
 ---@param found table<string, tallow.Record[]> is given the list of those `with_default`
 local function build_objects(found)
   local hero = registry.hero
   found.with_default = {}
-  for _, object in ipairs(found.objects) do
+  for object in engine.plain_bodies(found.objects, bodies.solid, SPECIAL) do
     local spec, kind = object.spec, object.kind
     if object ~= hero then
       bodies.add(object)
@@ -171,11 +173,13 @@ local function build_objects(found)
     if spec.default then
       table.insert(found.with_default, object)
     end
-    if kind == "thing" or kind == "exit" then
-      check_namesake(object)
-    end
     if kind == "exit" then
       check_exit(object)
+    end
+  end
+  for _, kind in ipairs { "item", "actor" } do
+    for _, object in ipairs(registry.declared_as[kind]) do
+      check_namesake(object)
     end
   end
 end

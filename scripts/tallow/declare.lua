@@ -7,26 +7,17 @@ local registry = require "tallow.registry"
 
 local declare = {}
 
-for _, kind in ipairs {
-  "room",
-  "thing",
-  "item",
-  "actor",
-  "exit",
-  "topic",
-  "timer",
-  "verb",
-  "screen",
-  "overlay",
-  "achievement",
-} do
-  api[kind] = engine.declaration(kind, registry.declared)
+for kind in pairs(registry.tables) do
+  registry.declared_as[kind] = {}
+  api[kind] = engine.declaration(kind, registry.declared, registry.declared_as[kind])
 end
 
 function api.migration(spec)
   engine.loading("migration")
   mistakes.expect(type(spec) == "table", "migration", "a table of fields", spec)
-  table.insert(registry.declared, engine.new_record("migration", "", spec, engine.where()))
+  local record = engine.new_record("migration", "", spec, engine.where())
+  table.insert(registry.declared, record)
+  table.insert(registry.declared_as.migration, record)
 end
 
 registry.hero = engine.new_record("actor", "hero", {}, "game.lua", 1)

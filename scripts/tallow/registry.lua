@@ -15,6 +15,8 @@
 local registry = {
   ---@type tallow.Record[] in the order of declaration
   declared = {},
+  ---@type table<string, tallow.Record[]> the same, by kind
+  declared_as = { migration = {} },
   ---@type table<string, tallow.Record>
   rooms = {},
   ---@type table<string, tallow.Record> things, exits, items, actors and the hero, by key

@@ -226,8 +226,7 @@ end
 ---@param record tallow.Record
 ---@param kind? string whose fields it takes, if not its own
 function schema.check(record, kind)
-  kind = kind or record.kind
-  engine.check_fields(record, schema.fields[kind], kind == "room")
+  engine.check_fields(record, schema.fields[kind or record.kind])
 end
 
 return schema

@@ -16,14 +16,17 @@
 ---@field describe fun(value: any): string 'the string "x"', "nil", 'the item "lamp"'
 ---@field suggest fun(word: string, names: string[]): string? 'did you mean "x"?'
 ---@field nearest fun(word: string, names: string[]): string?
----@field is_id fun(text: string): boolean
 ---@field fits fun(shape: tallow.Shape, value: any): boolean
----@field check_fields fun(record: tallow.Record, fields: table<string, tallow.Shape>, entries: boolean) notes what does not fit
+---@field check_fields fun(record: tallow.Record, fields: table<string, tallow.Shape>) notes what does not fit
 ---@field field_hint fun(fields: table<string, any>, field: any): string what to say of a field that is not among them
 ---@field fold fun(name: string): string the form in which names are compared
 ---
 ---@field new_record fun(kind: string, id: string, spec: table, file: string, line: integer): tallow.Record
----@field declaration fun(kind: string, declared: tallow.Record[]): function makes `kind "id" { }`, which adds to declared
+---@field declaration fun(kind: string, all: tallow.Record[], of_kind: tallow.Record[]): function makes `kind "id" { }`, which adds to both lists
+---@field listed fun(owner: tallow.Record, entries: table): tallow.Record[] those in a list, and in lists within it
+---@field adopt_members fun(room: tallow.Record, fields: table<any, boolean>) puts what it lists in it, and adds the names of its fields to the set
+---@field file fun(record: tallow.Record): boolean puts it in the registry under its key; false if a mistake was noted
+---@field file_all fun(records: tallow.Record[], sound: table<string, tallow.Record[]>) checks each, and files all but verbs, migrations and actors' topics
 ---@field record fun(handle: any): tallow.Record?
 ---@field handle_metatable fun(metatable: table)
 ---@field read fun(field: string, room: string|false, fn: function, ...): ... calls fn, which may only read
@@ -43,6 +46,7 @@
 ---@field room fun(room: tallow.Record, game_tiles: table?): boolean false if a mistake was noted
 ---@field edge fun(room: string, side: string, beyond: string)
 ---@field body fun(record: tallow.Record, solid: any, room: string?, x: integer?, y: integer?)
+---@field plain_bodies fun(objects: tallow.Record[], solid: table<string, boolean>, special: string[]): fun(): tallow.Record? adds those that only stand on a tile, and yields the rest
 ---@field walker fun(record: tallow.Record, settings: { speed: number, rest: number, remarks: number, patrol: integer[], playable: any, schedule: function? }) times are in seconds
 ---@field area_start fun(record: tallow.Record): integer?, integer? the first tile of its area or hotspot
 ---@field stand fun(key: string, x: integer, y: integer)

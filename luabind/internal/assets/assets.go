@@ -33,7 +33,8 @@ const (
 // A Store holds the assets of one version of a game.
 type Store struct {
 	*host.Host
-	options Options
+	// Options may be set until the game's scripts run.
+	Options Options
 	// Catalog is that of the present language; nil leaves every text as it is.
 	Catalog *locale.Catalog
 	// Markup says whether texts have tags.
@@ -83,9 +84,9 @@ type Options struct {
 }
 
 // New gives a game's scripts the calls that declare assets.
-func New(h *host.Host, options Options) *Store {
+func New(h *host.Host) *Store {
 	s := &Store{
-		Host: h, options: options,
+		Host:    h,
 		sprites: map[string]host.Record{}, tiles: map[string]host.Record{}, sounds: map[string]host.Record{},
 		drawn: map[string]scene.Sprite{}, soundFiles: map[string]*bundle.File{}, pictures: map[*bundle.File]*Picture{}, told: map[string]bool{},
 		roomPictures: map[string][2]world.Derived[*Picture]{},
@@ -147,7 +148,7 @@ func (s *Store) LoadArt() {
 func (s *Store) Make(game host.Record) {
 	s.findLooseSprites()
 	s.findLooseSounds()
-	due := func(r host.Record) bool { return s.isOwn(r) || s.options.Eager }
+	due := func(r host.Record) bool { return s.isOwn(r) || s.Options.Eager }
 	for _, id := range slices.Sorted(maps.Keys(s.sprites)) {
 		if r := s.sprites[id]; due(r) {
 			s.Note(s.makeOrDefer(id, r))

@@ -133,10 +133,10 @@ func (s *Store) readFont(name string) (*scene.Font, error) {
 		return nil, err
 	}
 	font := &scene.Font{Name: name, Data: data}
-	if s.options.CheckFont == nil {
+	if s.Options.CheckFont == nil {
 		return font, nil
 	}
-	return keptFonts.get(name, data, func() (*scene.Font, error) { return font, s.options.CheckFont(font) })
+	return keptFonts.get(name, data, func() (*scene.Font, error) { return font, s.Options.CheckFont(font) })
 }
 
 // Fonts returns the game's own fonts for the present language, in the order in which they are tried.

@@ -21,7 +21,8 @@ func TestPicturesHaveALimitTogether(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := New(host.New(files, nil), Options{})
+	s := New(host.New())
+	s.Files = files
 	defer s.VM.Close()
 	s.pixels = maxGamePixels - 100
 	if _, err := s.readAsset("big.png"); err == nil || !strings.HasPrefix(err.Error(), "game.lua: the game's sprites and Tiled images come to more") {

@@ -25,7 +25,7 @@ func (s *Store) readLanguages(game host.Record) {
 		s.Note(s.Mistake(game, "language", "language: %v", err))
 	}
 	for _, code := range s.CatalogCodes() {
-		if !s.options.Checked && s.hasCatalog(code) {
+		if !s.Options.Checked && s.hasCatalog(code) {
 			_, err := locale.Load(s.Files.Read, CatalogFile(code))
 			s.Note(err)
 		}

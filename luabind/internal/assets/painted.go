@@ -117,8 +117,8 @@ func (s *Store) PrefetchStart() {
 	if game := host.AsRecord(s.Registered("game")); game.Exists() {
 		start = game.Field("start")
 	}
-	for r := range host.Records(s.Registered("declared")) {
-		if r.Text("kind") != "room" || start != lua.LNil && start != r.RawGetString("id") {
+	for r := range host.Records(s.DeclaredAs("room")) {
+		if start != lua.LNil && start != r.RawGetString("id") {
 			continue
 		}
 		for _, field := range []string{"background", "foreground"} {

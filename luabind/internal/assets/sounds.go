@@ -34,8 +34,8 @@ var embeddedSounds = sync.OnceValue(func() map[string]func() *scene.Sound {
 })
 
 func (s *Store) builtInSounds() map[string]func() *scene.Sound {
-	if s.options.Sounds != nil {
-		return s.options.Sounds.BuiltIn()
+	if s.Options.Sounds != nil {
+		return s.Options.Sounds.BuiltIn()
 	}
 	return embeddedSounds()
 }
@@ -77,8 +77,8 @@ func (s *Store) SoundIn(file *bundle.File) *scene.Sound {
 
 // Sound returns the sound of that id, or nil.
 func (s *Store) Sound(id string) *scene.Sound {
-	if file := s.soundFiles[id]; file != nil && s.options.Sounds != nil {
-		return s.options.Sounds.Promise(file)
+	if file := s.soundFiles[id]; file != nil && s.Options.Sounds != nil {
+		return s.Options.Sounds.Promise(file)
 	} else if file != nil {
 		return s.SoundIn(file)
 	}

@@ -56,7 +56,7 @@ func (s *Store) Sprite(name string) scene.Sprite {
 
 // makeOrDefer leaves a sprite from a file until it is shown, if the game has many pixels already.
 func (s *Store) makeOrDefer(id string, r host.Record) (err error) {
-	if file := s.fileOf(r); file != nil && (s.options.Checked || s.pixels > eagerPixels) && !s.isFreshEdit(file) {
+	if file := s.fileOf(r); file != nil && (s.Options.Checked || s.pixels > eagerPixels) && !s.isFreshEdit(file) {
 		return s.checkFields(r, "", r.Spec(), "sprite", true)
 	}
 	s.drawn[id], err = s.drawSprite(r)

@@ -52,10 +52,10 @@ type Host struct {
 	Dice func(L *lua.LState, n int) float64
 }
 
-// New returns a host that has loaded nothing yet.
-func New(files *bundle.Files, printLine func(string)) *Host {
+// New returns a host that has no files yet.
+func New() *Host {
 	h := &Host{
-		Files: files, Print: printLine, Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
+		Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
 		Stage: &world.Stage{Defaults: map[string]world.Value{}, Rhythms: map[string]world.Rhythm{}}, noted: map[diag.Diagnostic]bool{},
 	}
 	h.VM = sandbox.New(sandbox.Options{Print: h.print, IsLibrary: IsLibrary, Random: h.random, Seed: h.seed, Scripts: h.Chunks})

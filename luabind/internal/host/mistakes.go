@@ -60,7 +60,7 @@ func (h *Host) AtField(file string, line int, field, message string) *diag.Diagn
 
 // Describe names a value in a message: `the string "x"`, "nil", `the item "lamp"`.
 func Describe(v lua.LValue) string {
-	if r := AsRecord(v); v.Type() == lua.LTUserData && r.Exists() {
+	if r := HandleOf(v); r.Exists() {
 		return fmt.Sprintf("the %s %q", r.Text("kind"), r.Text("id"))
 	}
 	return sandbox.Describe(v)

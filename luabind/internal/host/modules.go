@@ -62,14 +62,17 @@ func (h *Host) Chunks() (chunks []*sandbox.Chunk) {
 	return chunks
 }
 
-// Compile reads every script. folder, if not nil, takes the place of the built-in library.
-func (h *Host) Compile(folder *bundle.Files) {
-	h.Scripts = compileAll("", append(slices.Clip(h.Files.Names()), EntryFile), h.Files.Read)
-	if folder != nil {
-		h.Library = compileAll(BuiltIn, folder.Names(), folder.Read)
-	} else {
-		h.Library = builtInLibrary()
+// CompileScripts reads a game's, by the names of their files.
+func CompileScripts(files *bundle.Files) map[string]Script {
+	return compileAll("", append(files.Names(), EntryFile), files.Read)
+}
+
+// CompileLibrary reads a folder that takes the place of the built-in library, or with nil that library.
+func CompileLibrary(folder *bundle.Files) map[string]Script {
+	if folder == nil {
+		return builtInLibrary()
 	}
+	return compileAll(BuiltIn, folder.Names(), folder.Read)
 }
 
 func compileAll(prefix string, names []string, read func(string) ([]byte, error)) map[string]Script {
@@ -104,6 +107,11 @@ func compileAll(prefix string, names []string, read func(string) ([]byte, error)
 
 // IsLibrary tells the files that a diagnostic should not point into.
 func IsLibrary(file string) bool { return file == "" || strings.HasPrefix(file, BuiltIn) }
+
+// IsLibraryOrReplacement is IsLibrary, but true also of a game's own copy of a module.
+func IsLibraryOrReplacement(file string) bool {
+	return IsLibrary(file) || strings.HasPrefix(file, LibraryFolder)
+}
 
 // LoadLibrary runs the library, with any modules that the game replaces.
 func (h *Host) LoadLibrary() {

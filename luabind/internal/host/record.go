@@ -12,31 +12,23 @@ import (
 // A Record is the library's table for one declaration: see tallow.Record. The zero Record is none.
 type Record struct{ *lua.LTable }
 
-// NewRecord makes a record, with the opaque handle that scripts are given for it.
-func (h *Host) NewRecord(kind, id string, spec lua.LValue, file string, line int) Record {
-	r, name := Record{h.VM.State().CreateTable(0, 8)}, lua.LValue(lua.LString(id))
-	r.RawSetString("kind", lua.LString(kind))
-	r.RawSetString("id", name)
-	r.RawSetString("key", name)
-	r.RawSetString("spec", spec)
-	r.RawSetString("file", lua.LString(file))
-	r.RawSetString("line", lua.LNumber(line))
-	r.RawSetString("room", lua.LFalse)
-	r.RawSetString("handle", &lua.LUserData{Value: r, Metatable: h.HandleMetatable})
-	return r
-}
-
 // AsRecord returns the record that v is, or is the handle of.
 func AsRecord(v lua.LValue) Record {
+	if table, ok := v.(*lua.LTable); ok {
+		return Record{table}
+	}
+	return HandleOf(v)
+}
+
+// HandleOf returns the record that v is the handle of. It does not exist if v is none.
+func HandleOf(v lua.LValue) (r Record) {
 	if handle, ok := v.(*lua.LUserData); ok {
 		if whoever, changes := handle.Value.(func() Record); changes {
 			return whoever()
 		}
-		r, _ := handle.Value.(Record)
-		return r
+		r, _ = handle.Value.(Record)
 	}
-	table, _ := v.(*lua.LTable)
-	return Record{table}
+	return r
 }
 
 // Records yields the tables in a list.
@@ -53,6 +45,11 @@ func Records(list lua.LValue) iter.Seq[Record] {
 // Registered returns one of the tables of the library's registry, or nil.
 func (h *Host) Registered(name string) lua.LValue {
 	return h.VM.Field(h.Hooks.RawGetString("registry"), lua.LString(name))
+}
+
+// DeclaredAs returns the list of the records of one kind, in the order of declaration.
+func (h *Host) DeclaredAs(kind string) lua.LValue {
+	return h.VM.Field(h.Registered("declared_as"), lua.LString(kind))
 }
 
 // Exists reports whether r is a record at all.

@@ -1,23 +1,34 @@
 package sandbox
 
 import (
-	"fmt"
-	"strings"
-	"sync/atomic"
-
 	lua "github.com/yuin/gopher-lua"
 
-	"tallow/core/diag"
 	"tallow/luabind/internal/peek"
-	"tallow/luabind/internal/source"
 )
 
 // heap is the write barrier's knowledge of what may not change, and of what is state.
 type heap struct {
-	frozen   bool
+	frozen bool
+	marks
+	owned map[*lua.LTable]*ownership
+	// putOff, if not nil, is a table whose contents are frozen but have not been marked yet.
+	putOff *lua.LTable
+}
+
+// marks are what is frozen. Ask for them with heap.allMarks or thread.marks.
+type marks struct {
 	tables   map[*lua.LTable]struct{}
 	upvalues map[*lua.Upvalue]struct{}
-	owned    map[*lua.LTable]*ownership
+}
+
+func (m *marks) hasTable(table *lua.LTable) bool {
+	_, marked := m.tables[table]
+	return marked
+}
+
+func (m *marks) hasUpvalue(upvalue *lua.Upvalue) bool {
+	_, marked := m.upvalues[upvalue]
+	return marked
 }
 
 type ownership struct {
@@ -31,14 +42,49 @@ type ownership struct {
 func (vm *VM) Freeze(roots ...*lua.LTable) {
 	h := &vm.heap
 	if !h.frozen {
-		h.frozen, h.tables, h.upvalues = true, make(map[*lua.LTable]struct{}, lastFrozen.Load()), map[*lua.Upvalue]struct{}{}
+		h.frozen, h.marks = true, marks{map[*lua.LTable]struct{}{}, map[*lua.Upvalue]struct{}{}}
 	}
+	h.mark(func(reach func(lua.LValue)) {
+		for _, root := range roots {
+			reach(root)
+		}
+		for env := range vm.envs {
+			reach(env)
+		}
+		reach(vm.builtins)
+		reach(vm.stringMeta)
+	})
+}
+
+// PutOff spares Freeze the walk through all that only table leads to. That is made when it first
+// matters: the library is trusted with it, so most often when an author's code changes a table.
+func (vm *VM) PutOff(table *lua.LTable) { vm.heap.putOff = table }
+
+// allMarks first finishes what was put off.
+func (h *heap) allMarks() *marks {
+	if table := h.putOff; table != nil && h.frozen {
+		h.putOff = nil
+		h.mark(func(reach func(lua.LValue)) { h.references(table, reach) })
+	}
+	return &h.marks
+}
+
+// marks returns those that the running code must respect.
+func (t *thread) marks() *marks {
+	if h := &t.vm.heap; h.putOff != nil && h.frozen && t.where().file != "" {
+		return h.allMarks()
+	}
+	return &t.vm.heap.marks
+}
+
+// mark freezes all that can be reached from the values which roots gives.
+func (h *heap) mark(roots func(reach func(lua.LValue))) {
 	var pending []lua.LValue
 	userdata := map[*lua.LUserData]struct{}{}
 	reach := func(v lua.LValue) {
 		switch v := v.(type) {
 		case *lua.LTable:
-			if v != nil && h.owned[v] == nil && add(h.tables, v) {
+			if v != nil && h.owned[v] == nil && add(h.tables, v) && v != h.putOff {
 				pending = append(pending, v)
 			}
 		case *lua.LFunction:
@@ -54,24 +100,12 @@ func (vm *VM) Freeze(roots ...*lua.LTable) {
 			}
 		}
 	}
-	for _, root := range roots {
-		reach(root)
-	}
-	for env := range vm.envs {
-		reach(env)
-	}
-	reach(vm.builtins)
-	reach(vm.stringMeta)
-	for len(pending) > 0 {
+	for roots(reach); len(pending) > 0; {
 		last := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		h.references(last, reach)
 	}
-	lastFrozen.Store(int64(len(h.tables)))
 }
-
-// lastFrozen counts the tables of the latest VM. The next is most often another version of the same game.
-var lastFrozen atomic.Int64
 
 func add[K comparable](set map[K]struct{}, key K) (isNew bool) {
 	before := len(set)
@@ -126,102 +160,8 @@ func (vm *VM) Disown(tables []*lua.LTable) {
 	}
 }
 
-// Frozen tells whether Freeze has marked table.
-func (vm *VM) Frozen(table *lua.LTable) bool {
-	_, frozen := vm.heap.tables[table]
-	return frozen
-}
+// Frozen tells whether table is one of those that Freeze made constant.
+func (vm *VM) Frozen(table *lua.LTable) bool { return vm.heap.allMarks().hasTable(table) }
 
-// ChangedVariable returns the diagnostic, without a place, for a handler that assigns to a global or
-// to a local made at load. example is its value at load, or nil.
-func ChangedVariable(global bool, name string, example lua.LValue) *diag.Diagnostic {
-	what := fmt.Sprintf("the file-level local %q", name)
-	if global {
-		what = fmt.Sprintf("the global %q", name)
-	}
-	hint := declareHint(name, example)
-	if global && (example == nil || example == lua.LNil) {
-		hint += ", or write 'local " + name + "' if it is needed only here"
-	}
-	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint).WithCode(diag.CodeReadOnly)
-}
-
-const objectHint = `an object made at load is constant: keep its changing fields in state, and have its methods ` +
-	`use them there (the recipe "Classes over state" shows how)`
-
-// ChangedTable is ChangedVariable for a table made at load; path is how it was written, or "".
-func ChangedTable(path string, table *lua.LTable) *diag.Diagnostic {
-	what, name := "a table made at load", "name"
-	if path != "" {
-		what = fmt.Sprintf("%q, %s", path, what)
-		if last := path[strings.LastIndex(path, ".")+1:]; source.IsName(last) {
-			name = last
-		} else {
-			name = path[:strings.IndexAny(path, ".[")]
-		}
-	}
-	hint := declareHint(name, &lua.LTable{})
-	switch root := path[:strings.IndexAny(path+".", ".[")]; {
-	case root == "state":
-		hint = `"state = { }" hides the engine's state: declare it as state { }, with no "="`
-	case root == "self" && !strings.HasPrefix(path, "self.data") || table.Metatable != lua.LNil && table.Metatable != nil:
-		hint = objectHint
-	}
-	return diag.At("", 0, "a handler cannot change %s: the change would not be saved", what).WithHint(hint).WithCode(diag.CodeReadOnly)
-}
-
-func declareHint(name string, example lua.LValue) string {
-	value := "false"
-	switch example := example.(type) {
-	case lua.LBool:
-		value = example.String()
-	case lua.LNumber:
-		value = FormatNumber(float64(example))
-	case lua.LString:
-		if value = `""`; len(example) < 30 {
-			value = quote(string(example))
-		}
-	case *lua.LTable:
-		value = "{}"
-	}
-	return fmt.Sprintf("declare it with state { %s = %s } and use state.%[1]s", name, value)
-}
-
-// refuseIfFrozen guards a change to table, which the author wrote as the given operand. The error is
-// fatal: a pcall that hid it would leave the author with a handler that silently does nothing.
-func (t *thread) refuseIfFrozen(table *lua.LTable, key lua.LValue, operand int) {
-	if !t.vm.Frozen(table) {
-		return
-	}
-	if name, ok := key.(lua.LString); ok && t.vm.envs[table] != nil {
-		Abort(t.L, ChangedVariable(true, string(name), t.vm.Field(table, key)))
-	}
-	path := ""
-	if f := t.script(); f != nil && !t.vm.isLibrary(f.Fn.Proto.SourceName) {
-		path = t.written(operand).Path
-	}
-	Abort(t.L, ChangedTable(path, table))
-}
-
-func setUpvalue(L *lua.LState) int {
-	if h := &threadOf(L).vm.heap; h.frozen {
-		f := peek.Top(L).Parent
-		index := peek.Instruction(f.Fn.Proto.Code[f.Pc]).B()
-		if _, frozen := h.upvalues[f.Fn.Upvalues[index]]; frozen {
-			Abort(L, ChangedVariable(false, f.Fn.Proto.DbgUpvalues[index], f.Fn.Upvalues[index].Value()))
-		}
-	}
-	return 1
-}
-
-func setGlobal(L *lua.LState) int {
-	t, env := threadOf(L), peek.Top(L).Parent.Fn.Env
-	t.assign(env, L.Get(1), L.Get(2))
-	if e := t.vm.envs[env]; e != nil && L.Get(2) == lua.LNil {
-		if e.nils == nil {
-			e.nils = map[string]bool{}
-		}
-		e.nils[L.ToString(1)] = true
-	}
-	return 0
-}
+// SurelyFrozen is Frozen for a binding that can do without knowing: it may miss a table that was put off.
+func (vm *VM) SurelyFrozen(table *lua.LTable) bool { return vm.heap.hasTable(table) }

@@ -231,7 +231,7 @@ func (in *inspector) hand(t *thread, f *peek.Frame, register int, spell bool) {
 		if !ok {
 			return in.settled(v, spell)
 		}
-		if _, frozen := t.vm.heap.tables[table]; frozen || seen[table] {
+		if t.vm.Frozen(table) || seen[table] {
 			return v
 		}
 		if seen == nil {

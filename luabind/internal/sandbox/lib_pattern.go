@@ -106,7 +106,7 @@ func stringGMatch(L *lua.LState) int {
 	// The iterator has an upvalue only so that Freeze can mark it.
 	return push(L, L.NewClosure(func(L *lua.LState) int {
 		s.t = threadOf(L)
-		if _, frozen := s.t.vm.heap.upvalues[peek.Top(L).Fn.Upvalues[0]]; frozen {
+		if s.t.marks().hasUpvalue(peek.Top(L).Fn.Upvalues[0]) {
 			Abort(L, diag.At("", 0, "a handler cannot advance an iterator made at load: the change would not be saved").
 				WithHint("call gmatch inside the handler"))
 		}

@@ -69,7 +69,7 @@ func tableLength(L *lua.LState) int { return push(L, lua.LNumber(length(threadOf
 // itemSetter returns a function that stores into the first argument, table, checking the barrier
 // once if it can.
 func (t *thread) itemSetter(table *lua.LTable) func(index int, value lua.LValue) {
-	plain := t.vm.heap.owned[table] == nil && !t.vm.Frozen(table)
+	plain := t.vm.heap.owned[table] == nil && !t.marks().hasTable(table)
 	return func(index int, value lua.LValue) {
 		t.charge(1)
 		if plain && 0 < index && index < lua.MaxArrayIndex {

@@ -50,7 +50,7 @@ const (
 // footprint estimates the bytes in all that is reachable from the running scripts and is not frozen.
 // It stops counting once they pass suspect.
 func (t *thread) footprint() int {
-	c := census{heap: &t.vm.heap, seen: map[unsafe.Pointer]struct{}{}}
+	c := census{frozen: t.vm.heap.allMarks(), seen: map[unsafe.Pointer]struct{}{}}
 	for env := range t.vm.envs {
 		c.reach(env)
 	}
@@ -77,7 +77,7 @@ func (t *thread) footprint() int {
 }
 
 type census struct {
-	heap    *heap
+	frozen  *marks
 	seen    map[unsafe.Pointer]struct{}
 	pending []lua.LValue
 	bytes   int
@@ -96,7 +96,7 @@ func (c *census) reach(v lua.LValue) {
 			c.bytes += slotBytes + len(v)
 		}
 	case *lua.LTable:
-		if _, frozen := c.heap.tables[v]; !frozen {
+		if !c.frozen.hasTable(v) {
 			address = unsafe.Pointer(v)
 		}
 	case *lua.LFunction:
@@ -127,7 +127,7 @@ func (c *census) open(v lua.LValue) {
 		}
 	case *lua.LFunction:
 		for _, upvalue := range v.Upvalues {
-			if _, frozen := c.heap.upvalues[upvalue]; upvalue != nil && !frozen {
+			if upvalue != nil && !c.frozen.hasUpvalue(upvalue) {
 				c.bytes += objectBytes / 2
 				c.reach(upvalue.Value())
 			}

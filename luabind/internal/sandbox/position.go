@@ -32,10 +32,10 @@ func (n *Names) prepare(vm *VM) {
 	for _, hook := range hooks {
 		note(hook)
 	}
-	for table := range vm.heap.tables {
+	for table := range vm.heap.allMarks().tables {
 		vm.heap.references(table, note)
 	}
-	for upvalue := range vm.heap.upvalues {
+	for upvalue := range vm.heap.allMarks().upvalues {
 		note(upvalue.Value())
 	}
 }
@@ -178,7 +178,7 @@ func (p *position) value(v lua.LValue) {
 }
 
 func (p *position) table(t *lua.LTable) {
-	if _, frozen := p.vm.heap.tables[t]; frozen {
+	if p.vm.Frozen(t) {
 		p.note('t', p.name(t))
 		return
 	}
@@ -217,7 +217,7 @@ func sameCode(fn *lua.LFunction, code lua.LGFunction) bool {
 }
 
 func (p *position) upvalue(upvalue *lua.Upvalue) {
-	if _, frozen := p.vm.heap.upvalues[upvalue]; frozen {
+	if p.vm.heap.allMarks().hasUpvalue(upvalue) {
 		p.note('v', p.name(upvalue))
 	} else if upvalue != nil && p.fresh(upvalue) {
 		p.value(upvalue.Value())

@@ -183,7 +183,7 @@ func (ui *Interface) styleAt(L *lua.LState, n int, call string) pen.Style {
 			bind.Fail(L, "", "%s: the style's %s must be %s, not %s", call, field, wanted, sandbox.Describe(value))
 		}
 	}
-	if ui.VM.Frozen(table) {
+	if ui.VM.SurelyFrozen(table) {
 		ui.styles[table] = style
 	}
 	return style
