@@ -40,8 +40,8 @@ func (g *binding) plainBodies(L *lua.LState) int {
 			if !placed || solid == lua.LNil || spec.Metatable != lua.LNil || slices.ContainsFunc(special, has) {
 				return bind.Push(L, r.LTable)
 			}
-			if has("solid") {
-				solid = spec.RawGetString("solid")
+			if own := spec.RawGetString("solid"); own != lua.LNil {
+				solid = own
 			}
 			g.addBody(r, solid, world.Spot{Room: room, Tile: tile})
 		}

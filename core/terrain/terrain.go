@@ -23,6 +23,8 @@ package terrain
 
 import (
 	"image"
+	"slices"
+	"sync"
 
 	"tallow/core/scene"
 )
@@ -37,18 +39,24 @@ type Tile struct {
 type Map struct {
 	width, height, tileSize int
 	cells                   []uint16
-	looks                   []look
+	tiles                   []Tile
+	// looks are those of tiles, once the map has been looked at. Most of a large game's never are.
+	looks []look
+	once  sync.Once
 }
 
 // New returns a map of width by height cells, each tileSize pixels square; cels of another size are
 // stretched. Cells are indexes into tiles, row by row, and are kept, not copied. A cell that is
 // missing, or names no tile, is empty.
 func New(width, height, tileSize int, cells []uint16, tiles []Tile) *Map {
-	m := &Map{width: width, height: height, tileSize: max(tileSize, 1), cells: cells, looks: make([]look, len(tiles))}
-	for i, tile := range tiles {
+	return &Map{width: width, height: height, tileSize: max(tileSize, 1), cells: cells, tiles: slices.Clone(tiles)}
+}
+
+func (m *Map) makeLooks() {
+	m.looks = make([]look, len(m.tiles))
+	for i, tile := range m.tiles {
 		m.looks[i] = newLook(tile)
 	}
-	return m
 }
 
 // Doorway names the animation that fits a sprite to the wall at cell x, y, counted from 0.
@@ -124,6 +132,7 @@ func (m *Map) at(x, y int) *look {
 	if x < 0 || y < 0 || x >= m.width || y >= m.height {
 		return &nothing
 	}
+	m.once.Do(m.makeLooks)
 	i := y*m.width + x
 	if i >= len(m.cells) || int(m.cells[i]) >= len(m.looks) {
 		return &nothing

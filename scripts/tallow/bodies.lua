@@ -14,7 +14,7 @@ local REST_SECONDS, REMARK_SECONDS = 0.5, 8
 local LONGEST_CHAIN = 16
 
 ---Whether one that stands on a tile is solid, unless it says.
-bodies.solid = { thing = true, item = false }
+bodies.solid = { thing = true, item = false, exit = false }
 
 ---Finds a place as it is at the start of the game.
 ---@param place any

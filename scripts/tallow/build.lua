@@ -156,14 +156,14 @@ local function choose_hero(game)
 end
 
 ---The fields that need more than a body. Most objects have none, and the engine adds those by itself.
-local SPECIAL = { "with", "default", "stand" }
+local SPECIAL = { "with", "default", "stand", "when" }
 
 ---@param found table<string, tallow.Record[]> is given the list of those `with_default`
 local function build_objects(found)
   local hero = registry.hero
   found.with_default = {}
   for object in engine.plain_bodies(found.objects, bodies.solid, SPECIAL) do
-    local spec, kind = object.spec, object.kind
+    local spec = object.spec
     if object ~= hero then
       bodies.add(object)
     end
@@ -173,8 +173,10 @@ local function build_objects(found)
     if spec.default then
       table.insert(found.with_default, object)
     end
-    if kind == "exit" then
-      check_exit(object)
+  end
+  for _, exit in ipairs(registry.declared_as.exit) do
+    if registry.objects[exit.key] == exit then
+      check_exit(exit)
     end
   end
   for _, kind in ipairs { "item", "actor" } do

@@ -159,8 +159,10 @@ func (s *Store) addMarker(l *layout, name string) {
 func (s *Store) readRows(r host.Record, l *layout, text string) error {
 	rows, width := grid.Rows(text), 0
 	for y, row := range rows {
-		rows[y] = []rune(strings.TrimRightFunc(string(row), unicode.IsSpace))
-		width = max(width, len(rows[y]))
+		for len(row) > 0 && unicode.IsSpace(row[len(row)-1]) {
+			row = row[:len(row)-1]
+		}
+		rows[y], width = row, max(width, len(row))
 	}
 	if err := s.sized(r, l, width, len(rows)); err != nil {
 		return err

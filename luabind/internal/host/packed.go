@@ -2,34 +2,35 @@ package host
 
 // A table with named fields takes gopher-lua a kilobyte and a dozen allocations, and Lua never looks at
 // most of a large game's records. So a record starts packed, with its fields in its list, and gets them
-// by name when Lua first reads one. Go reads and writes either form, through Record.
+// by name when Lua first reads one in play. Go reads and writes either form, through Record.
 
 import (
-	"slices"
-
 	lua "github.com/yuin/gopher-lua"
+
+	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/sandbox"
 )
 
 // packedFields are in the order of a packed record's list.
 var packedFields = [...]string{"spec", "kind", "id", "key", "room", "handle", "file", "line"}
 
 // packed is the metatable of such records. It never changes, so all VMs share it.
-var packed = func() lua.LValue {
-	metatable := &lua.LTable{Metatable: lua.LNil}
-	metatable.RawSetString("__index", &lua.LFunction{IsG: true, GFunction: unpack})
-	return metatable
-}()
+var packed = &lua.LTable{Metatable: lua.LNil}
+
+func init() { packed.RawSetString("__index", &lua.LFunction{IsG: true, GFunction: unpack}) }
 
 func unpack(L *lua.LState) int {
 	table := L.CheckTable(1)
+	if sandbox.Loading(L) { // which reads few fields, and seldom twice
+		return bind.Push(L, Record{table}.RawGetString(lua.LVAsString(L.Get(2))))
+	}
 	for i, name := range packedFields {
 		if table.RawGetString(name) == lua.LNil {
 			table.RawSetString(name, table.RawGetInt(i+1))
 		}
 	}
 	table.Metatable = lua.LNil
-	L.Push(table.RawGet(L.Get(2)))
-	return 1
+	return bind.Push(L, table.RawGet(L.Get(2)))
 }
 
 // NewRecord makes a record, with the opaque handle that scripts are given for it.
@@ -48,7 +49,12 @@ func (r Record) slot(name string) int {
 	if r.Metatable != packed || r.LTable.RawGetString(name) != lua.LNil {
 		return 0
 	}
-	return slices.Index(packedFields[:], name) + 1
+	for i, field := range &packedFields {
+		if len(field) == len(name) && field[0] == name[0] && field == name { // The first tests spare a call.
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // RawGetString returns one of the record's own values.

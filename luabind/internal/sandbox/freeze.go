@@ -56,6 +56,9 @@ func (vm *VM) Freeze(roots ...*lua.LTable) {
 	})
 }
 
+// Loading reports whether the VM that runs L has yet to be frozen.
+func Loading(L *lua.LState) bool { return !threadOf(L).vm.heap.frozen }
+
 // PutOff spares Freeze the walk through all that only table leads to. That is made when it first
 // matters: the library is trusted with it, so most often when an author's code changes a table.
 func (vm *VM) PutOff(table *lua.LTable) { vm.heap.putOff = table }
