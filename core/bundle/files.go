@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"tallow/core/diag"
 )
@@ -37,6 +38,10 @@ type Files struct {
 	unlisted map[string]error
 	// plain is set for a folder that need not be a game.
 	plain bool
+	// hasty is set in what comes before a first snapshot, if that is to be as OpenQuickly says.
+	hasty bool
+	// listed is when the folder was read.
+	listed time.Time
 	// linked is set if the folder has symbolic links, whose contents can change untouched.
 	linked bool
 	// before is the snapshot given to Since.
@@ -45,6 +50,7 @@ type Files struct {
 
 type entry struct {
 	*File
+	// stamp is zero for a file that was taken on trust.
 	stamp stamp
 	// settled is set if any later write is sure to change the stamp.
 	settled bool

@@ -45,9 +45,9 @@ func (s stamp) settledBy(now time.Time) bool {
 }
 
 // OpenFolder opens a folder as Open does, but needs no game.lua in it.
-func OpenFolder(dir string) (*Files, error) { return openFolder(dir, true) }
+func OpenFolder(dir string) (*Files, error) { return openFolder(dir, &Files{plain: true}) }
 
-func openFolder(dir string, plain bool) (*Files, error) {
+func openFolder(dir string, manner *Files) (*Files, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, diag.At(dir, 0, "%v", cause(err))
@@ -55,7 +55,8 @@ func openFolder(dir string, plain bool) (*Files, error) {
 	if dir == "." {
 		dir = absolute
 	}
-	return scan(dir, &Files{dir: absolute, plain: plain})
+	manner.dir = absolute
+	return scan(dir, manner)
 }
 
 // Refresh returns the folder as it is now, with the sorted names of the files that were added,
@@ -134,7 +135,7 @@ func scan(label string, previous *Files) (*Files, error) {
 		return nil, noMainFile(label, nearTheTop(root))
 	}
 	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), start: time.Now()}
-	s.next.plain, s.next.names = previous.plain, make([]string, 0, len(previous.names))
+	s.next.plain, s.next.listed, s.next.names = previous.plain, s.start, make([]string, 0, len(previous.names))
 	s.next.entries = make(map[string]entry, len(previous.entries))
 	if err := s.folder("."); err != nil {
 		return nil, diag.At(label, 0, "%v", cause(err))
@@ -156,7 +157,7 @@ func nearTheTop(root *os.Root) (names []string) {
 }
 
 func (s *scanner) folder(dir string) error {
-	items, err := list(s.root, dir, maxFiles-s.seen)
+	items, err := list(s.root, dir, maxFiles-s.seen, s.previous.hasty)
 	switch {
 	case errors.Is(err, errTooManyFiles), err != nil && dir == ".":
 		return err
@@ -168,6 +169,10 @@ func (s *scanner) folder(dir string) error {
 	s.seen += len(items)
 	s.next.entries = withRoom(s.next.entries, len(items))
 	for _, item := range items {
+		if item.info == nil {
+			s.add(item.key, entry{File: &File{name: item.key, open: opener(s.next.dir, item.name)}})
+			continue
+		}
 		if !item.info.IsDir() {
 			if s.file(item); s.totalBytes > maxTotalSize {
 				return errGameTooLarge
@@ -229,16 +234,18 @@ func (s *scanner) add(key string, e entry) {
 
 // regular takes a file's name on disk and its name in the game.
 func (s *scanner) regular(name, key string, now stamp) entry {
-	media := slices.Contains(mediaEndings, strings.ToLower(path.Ext(name)))
+	media := isMedia(name)
 	small := !media && now.size <= smallFile && s.smallBytes+now.size <= smallBudget
 	if small {
 		s.smallBytes += now.size
 	}
 	old, known := s.previous.entries[key]
+	if known && old.stamp == (stamp{}) && s.previous.unlisted[key] == nil && now.settledBy(s.previous.listed) {
+		old.stamp, old.settled = now, true
+	}
 	if known && old.stamp == now && (old.settled || !old.kept()) {
 		return old
 	}
-	dir := s.next.dir
 	e := entry{stamp: now, settled: now.settledBy(s.start), File: &File{name: key, size: now.size}}
 	if small || known && old.kept() {
 		data, err := readOpened(func() (io.ReadCloser, error) { return openRegular(s.root, name) }, now.size)
@@ -246,7 +253,18 @@ func (s *scanner) regular(name, key string, now stamp) entry {
 		e.File = reuse(old.File, e.File)
 		return e
 	}
-	e.open = func() (io.ReadCloser, error) {
+	e.open = opener(s.next.dir, name)
+	if !media {
+		opening, _ := e.Head(64) // Read reports what is wrong with it.
+		e.output = isOutput(name, opening)
+	}
+	return e
+}
+
+func isMedia(name string) bool { return slices.Contains(mediaEndings, strings.ToLower(path.Ext(name))) }
+
+func opener(dir, name string) func() (io.ReadCloser, error) {
+	return func() (io.ReadCloser, error) {
 		root, err := os.OpenRoot(dir)
 		if err != nil {
 			return nil, err
@@ -254,11 +272,6 @@ func (s *scanner) regular(name, key string, now stamp) entry {
 		defer root.Close()
 		return openRegular(root, name)
 	}
-	if !media {
-		opening, _ := e.Head(64) // Read reports what is wrong with it.
-		e.output = isOutput(name, opening)
-	}
-	return e
 }
 
 // reuse returns old if it is known to equal fresh.

@@ -17,11 +17,12 @@ const manyFiles = 1000
 // An item is something in a folder, with its name on disk and its name in the game.
 type item struct {
 	name, key string
-	info      fs.FileInfo
+	// info is nil for a picture or a sound that is taken on trust.
+	info fs.FileInfo
 }
 
 // list returns what is in a folder and is not ignored, sorted by name. It is an error if that is over most.
-func list(root *os.Root, dir string, most int) ([]item, error) {
+func list(root *os.Root, dir string, most int, hasty bool) ([]item, error) {
 	folder, err := root.OpenRoot(dir)
 	if err != nil {
 		return nil, err
@@ -35,6 +36,7 @@ func list(root *os.Root, dir string, most int) ([]item, error) {
 		return nil, errTooManyFiles
 	}
 	slices.Sort(names)
+	trusting := hasty && len(names) >= manyFiles
 	items, errs := make([]item, len(names)), make([]error, len(names))
 	var workers sync.WaitGroup
 	share := max(manyFiles, len(names)/runtime.GOMAXPROCS(0)+1)
@@ -42,7 +44,9 @@ func list(root *os.Root, dir string, most int) ([]item, error) {
 		workers.Go(func() {
 			for i := first; i < min(first+share, len(names)); i++ {
 				name := path.Join(dir, names[i])
-				if info, err := describe(names[i]); err == nil {
+				if trusting && isMedia(name) {
+					items[i] = item{name, tidy(name), nil}
+				} else if info, err := describe(names[i]); err == nil {
 					items[i] = item{name, tidy(name), info}
 				} else if !errors.Is(err, fs.ErrNotExist) {
 					errs[i] = err
@@ -51,7 +55,7 @@ func list(root *os.Root, dir string, most int) ([]item, error) {
 		})
 	}
 	workers.Wait()
-	return slices.DeleteFunc(items, func(i item) bool { return i.info == nil }), cmp.Or(errs...)
+	return slices.DeleteFunc(items, func(i item) bool { return i.name == "" }), cmp.Or(errs...)
 }
 
 // namesIn leaves the slow part of a listing to describe, which is safe for concurrent use.

@@ -17,7 +17,14 @@ const maxArchiveSize = maxTotalSize + 2*maxPlayerSize
 
 // Open opens the game at path: a folder, its game.lua, a zip or a packed game. In a zip, the game
 // may be inside a single top folder. An error is a *diag.Diagnostic.
-func Open(path string) (*Files, error) {
+func Open(path string) (*Files, error) { return openPath(path, &Files{}) }
+
+// OpenQuickly is Open for a caller who will soon Refresh. Where a folder has a thousand files, its pictures
+// and sounds are taken on trust and not looked at: their Size is 0, and the game's is checked only by Refresh.
+func OpenQuickly(path string) (*Files, error) { return openPath(path, &Files{hasty: true}) }
+
+// openPath takes from manner how to read a folder.
+func openPath(path string, manner *Files) (*Files, error) {
 	if path == "" {
 		path = "."
 	}
@@ -28,11 +35,11 @@ func Open(path string) (*Files, error) {
 	case err != nil:
 		return nil, diag.At(path, 0, "%v", cause(err))
 	case info.IsDir():
-		return openFolder(path, false)
+		return openFolder(path, manner)
 	case !info.Mode().IsRegular():
 		return nil, notAGame(path)
 	case strings.EqualFold(filepath.Base(path), mainFile):
-		return openFolder(filepath.Dir(path), false)
+		return openFolder(filepath.Dir(path), manner)
 	case info.Size() > maxArchiveSize:
 		return nil, diag.At(path, 0, "%v", errGameTooLarge)
 	}

@@ -36,9 +36,9 @@ func Open(read func(name string) ([]byte, error), name string) (*image.NRGBA, er
 func Decode(name string, data []byte) (*image.NRGBA, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return decodeStill(name, "PNG", data, png.DecodeConfig, png.Decode)
+		return decodeStill(name, "PNG", data, png.DecodeConfig, decodePNG)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		img, err := decodeStill(name, "JPEG", data, jpeg.DecodeConfig, jpeg.Decode)
+		img, err := decodeStill(name, "JPEG", data, jpeg.DecodeConfig, decodeJPEG)
 		if turn := exifFlip(data); err == nil && turn != 0 {
 			img = turn.Apply(img, img.Rect)
 		}
@@ -71,7 +71,7 @@ func Pixels(data []byte) int {
 }
 
 func decodeStill(name, format string, data []byte,
-	measure func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error),
+	measure func(io.Reader) (image.Config, error), decode func([]byte) (image.Image, error),
 ) (*image.NRGBA, error) {
 	config, err := measure(bytes.NewReader(data))
 	if err != nil {
@@ -80,12 +80,14 @@ func decodeStill(name, format string, data []byte,
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, diag.At(name, 0, "%v", err)
 	}
-	img, err := decode(bytes.NewReader(data))
+	img, err := decode(data)
 	if err != nil {
 		return nil, damaged(name, format, err)
 	}
 	return toNRGBA(img), nil
 }
+
+func decodeJPEG(data []byte) (image.Image, error) { return jpeg.Decode(bytes.NewReader(data)) }
 
 func damaged(name, format string, err error) error {
 	cause := err.Error()

@@ -58,6 +58,22 @@ func (s *Store) has(file string) bool {
 func (s *Store) Write(name string, f *File) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	return s.writeNamed(name, f)
+}
+
+// WriteBehind is Write on another goroutine, whose result comes once. Later calls that read or write
+// saves wait for it. f must not be changed meanwhile.
+func (s *Store) WriteBehind(name string, f *File) <-chan error {
+	result := make(chan error, 1)
+	s.writing.Lock()
+	go func() {
+		defer s.writing.Unlock()
+		result <- s.writeNamed(name, f)
+	}()
+	return result
+}
+
+func (s *Store) writeNamed(name string, f *File) error {
 	file, err := s.fileOf(name)
 	if err != nil {
 		return err
@@ -125,7 +141,9 @@ func (s *Store) encode(f File) ([]byte, error) {
 }
 
 func (s *Store) read(file string) (*File, error) {
+	s.writing.Lock()
 	data, err := s.shelf.Read(file)
+	s.writing.Unlock()
 	return decodeRead(s.shelf.Place(file), s.game, data, err)
 }
 
@@ -187,6 +205,8 @@ func (s *Store) List() []Slot {
 
 // files returns the file of each save, by the save's name.
 func (s *Store) files() map[string]string {
+	s.writing.Lock()
+	defer s.writing.Unlock()
 	files := map[string]string{}
 	for _, file := range s.shelf.Names() {
 		if stem, isSave := strings.CutSuffix(file, ending); isSave {

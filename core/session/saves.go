@@ -37,9 +37,25 @@ func (s *Session) begin() {
 // Save stores the present moment, whatever is going on. A save of that name which the game refuses
 // is first put aside.
 func (s *Session) Save(name string) error {
+	s.awaitBehind()
+	file, err := s.prepareSave(name)
+	if err == nil {
+		err = s.Store.Write(name, file)
+	}
+	if err == nil {
+		s.noteWritten(name, file)
+	}
+	return err
+}
+
+func (s *Session) noteWritten(name string, file *save.File) {
+	s.written[name] = [2]digest{digestOf(file.Story), s.written[name][0]}
+}
+
+func (s *Session) prepareSave(name string) (*save.File, error) {
 	moment, err := json.Marshal(s.Story.Snapshot())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	file := &save.File{Version: s.game.Stage().Version, Story: moment, Unknown: s.unknown}
 	file.Title, _ = s.game.Heading() // a save with no title is better than none
@@ -49,18 +65,12 @@ func (s *Session) Save(name string) error {
 	if s.Thumbnail != nil {
 		file.Thumbnail = s.Thumbnail()
 	}
-	if err := s.keepRefused(name); err != nil {
-		return err
-	}
-	if err := s.Store.Write(name, file); err != nil {
-		return err
-	}
-	s.written[name] = [2]digest{digestOf(moment), s.written[name][0]}
-	return nil
+	return file, s.keepRefused(name)
 }
 
 // Load goes to a save. If it is refused, play goes on as it was.
 func (s *Session) Load(name string) error {
+	s.awaitBehind()
 	read := s.Store.Read
 	if original, ok := strings.CutSuffix(name, " (backup)"); ok {
 		read, name = s.Store.ReadBackup, original
@@ -103,23 +113,4 @@ func (s *Session) restore(data []byte) error {
 		s.arrived = true
 	}
 	return err
-}
-
-// autosaveOnArrival waits for the fade, so that the thumbnail shows the new room.
-func (s *Session) autosaveOnArrival() {
-	w := s.Story.World()
-	if room := w.Room().ID; room != s.room && (s.Thumbnail == nil || w.Show.Fade() == 0) {
-		s.room = room
-		s.Autosave()
-	}
-}
-
-// Autosave saves as Close does. It never replaces a game in progress with one that has not begun, or that is over.
-func (s *Session) Autosave() {
-	if ending, _ := s.Story.Ending(); !s.config.Autosave || s.Story.Inputs() == s.inputs || ending != "" {
-		return
-	}
-	if err := s.Save(AutosaveName); err != nil {
-		s.notify(s.words(cannotAutosave, "{reason}", err.Error()))
-	}
 }

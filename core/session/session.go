@@ -55,6 +55,8 @@ type Config struct {
 	Resume string
 	// Autosave saves on a change of room and on Close.
 	Autosave bool
+	// AutosaveBehind lets play go on while the autosave on a change of room reaches the disk.
+	AutosaveBehind bool
 	// Watch reloads edits.
 	Watch bool
 	// Packed turns faults into a polite message and a report for the author.
@@ -95,6 +97,7 @@ type Session struct {
 	written map[string][2]digest
 	// unstored are the achievements that could not be written down.
 	unstored map[string]bool
+	behind   behind
 	saving
 	advising
 	recording

@@ -73,13 +73,21 @@ func (a *app) load(files, library *bundle.Files) (session.Game, error) {
 	return a.Load(files, library, a.notice)
 }
 
+// openFiles tells of what the game leaves out.
+func (a *app) openFiles(open func(string) (*bundle.Files, error), path string) (*bundle.Files, error) {
+	files, err := open(path)
+	if err == nil {
+		a.report(files.Skipped())
+	}
+	return files, err
+}
+
 // open loads the game at a path.
 func (a *app) open(path string) (*bundle.Files, session.Game, error) {
-	files, err := bundle.Open(path)
+	files, err := a.openFiles(bundle.Open, path)
 	if err != nil {
 		return nil, nil, err
 	}
-	a.report(files.Skipped())
 	game, err := a.load(files, nil)
 	return files, game, err
 }

@@ -43,15 +43,20 @@ func (a *app) loaderToShow(config session.Config) session.Loader {
 }
 
 // loadMeanwhile loads the game while the caller opens the window, and the usual fonts if there is time to spare.
-// setter is not to be used until the function that it returns has.
-func loadMeanwhile(config session.Config, setter *text.Setter) func() (session.Game, error) {
+// Neither s.config.Files nor setter is to be used until the function that it returns has.
+func (s *sitting) loadMeanwhile(setter *text.Setter) func() (session.Game, error) {
 	var game session.Game
 	var err error
 	var wanted atomic.Bool
 	loaded := make(chan struct{})
 	go func() {
 		defer close(loaded)
-		game, err = config.Load(config.Files, config.Library)
+		if s.find != nil {
+			if s.config.Files, err = s.find(); err != nil {
+				return
+			}
+		}
+		game, err = s.config.Load(s.config.Files, s.config.Library)
 		for _, bold := range []bool{false, true} {
 			if !wanted.Load() {
 				setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: bold})

@@ -25,6 +25,8 @@ type sitting struct {
 	playFlags
 	measureFlags
 	config session.Config
+	// find, if set, gives config.Files, while the window opens.
+	find func() (*bundle.Files, error)
 	// opening is played before the player takes over.
 	opening []string
 	// developing is set for `tallow run`, which starts at once and has the author's tools.
@@ -71,12 +73,12 @@ func (c *runCommand) Run(a *app) error {
 	if err := cmp.Or(c.checkWebFlags(), checkOutput(c.Record, ".play")); err != nil {
 		return err
 	}
-	files, err := bundle.Open(c.Game)
-	if err != nil {
+	s, err := a.newSitting(c.playFlags, nil), error(nil)
+	if !c.Web && !c.Text {
+		s.find = func() (*bundle.Files, error) { return a.openFiles(bundle.OpenQuickly, c.Game) }
+	} else if s.config.Files, err = a.openFiles(bundle.Open, c.Game); err != nil {
 		return err
 	}
-	a.report(files.Skipped())
-	s := a.newSitting(c.playFlags, files)
 	s.developing, s.config.Watch, s.config.Record = true, true, c.Record
 	s.config.Solve = c.Frames == 0 || c.Paced // a search would be counted among the cost of unpaced frames
 	if s.measureFlags = c.measureFlags; a.Program != "" {

@@ -20,7 +20,7 @@ import (
 func (a *app) playWindow(s sitting) error {
 	s.config.Load = a.loaderToShow(s.config)
 	setter := text.New()
-	loaded := loadMeanwhile(s.config, setter)
+	loaded := s.loadMeanwhile(setter)
 	var player *play.Player
 	w, err := window.Open(window.Options{Renderer: window.Renderer(s.Renderer), Text: setter, Notice: func(message string) {
 		a.notice(message)
@@ -44,6 +44,7 @@ func (a *app) playWindow(s sitting) error {
 		game.Close()
 		return err
 	}
+	s.config.AutosaveBehind = true
 	played, err := session.Open(s.config, game)
 	if err != nil {
 		return err

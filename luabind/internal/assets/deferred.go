@@ -100,8 +100,8 @@ func (p *Picture) Frames() scene.Animation {
 	return frames
 }
 
-// prefetchDelay keeps decoding out of the way of the frame that asked for it.
-const prefetchDelay = 100 * time.Millisecond
+// prefetchDelay keeps decoding out of the way of the fade into the room that asked for it.
+const prefetchDelay = 350 * time.Millisecond
 
 // A prefetcher decodes pictures on another goroutine, so that Frames need not.
 type prefetcher struct {
