@@ -141,7 +141,7 @@ func (b *bench) soak() error {
 		return err
 	}
 	hour := results["HourOfPlay"]
-	compare("Live heap, last quarter of an hour's play with 1,000 reloads", "MB",
-		hour["MB-last-quarter"], "first quarter", hour["MB-first-quarter"], 1.05)
+	compare("Live heap after 1,000 reloads", "MB", hour["MB-after-reloads"], "before", hour["MB-before-reloads"], 1.05)
+	limit("The same with an hour's play among them, last quarter", "MB", hour["MB-last-quarter"], -1, "first quarter "+figure(hour["MB-first-quarter"], "MB"))
 	return nil
 }

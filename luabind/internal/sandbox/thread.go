@@ -37,9 +37,25 @@ func threadOf(L *lua.LState) *thread { return L.Context().(*thread) }
 func (vm *VM) newThread() *thread {
 	t := &thread{Context: context.Background(), vm: vm}
 	t.L, _ = vm.root.NewThread()
+	scrub(t.L)
 	t.L.SetContext(t)
 	return t
 }
+
+// scrub overwrites the call frames that a new state holds. gopher-lua takes them from a pool without
+// clearing them, and each could keep a whole closed VM alive.
+func scrub(L *lua.LState) {
+	L.Push(descend)
+	L.Call(0, 0)
+}
+
+var descend = &lua.LFunction{IsG: true, GFunction: func(L *lua.LState) int {
+	if frame := peek.Top(L); frame.Idx < lua.FramesPerSegment-1 {
+		L.Push(frame.Fn)
+		L.Call(0, 0)
+	}
+	return 0
+}}
 
 func (vm *VM) acquire(parent *thread) *thread {
 	var t *thread

@@ -81,6 +81,7 @@ func New(options Options) *VM {
 		}),
 	}
 	vm.root.G.MainThread = vm.root
+	scrub(vm.root)
 	vm.entry = vm.root.NewFunction(enter)
 	vm.host = vm.newThread()
 	vm.host.run = &vm.host.own
@@ -97,8 +98,6 @@ func (vm *VM) Close() {
 	for _, w := range vm.workers {
 		w.stop()
 	}
-	// gopher-lua pools call frames without clearing them, so each VM points into earlier ones.
-	// Giving them back here keeps that from forming a chain of every version ever loaded.
 	for _, t := range append(vm.idle, vm.host, &thread{L: vm.root}) {
 		if !t.L.IsClosed() {
 			t.L.Close()

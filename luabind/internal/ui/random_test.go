@@ -69,6 +69,7 @@ func liveMegabytes() float64 {
 }
 
 // BenchmarkHourOfPlay clicks about the demo for an hour of ticks, drawing each, with 1,000 reloads.
+// Then it reloads as often again with no commands, so that the undo history and the journal stand still.
 func BenchmarkHourOfPlay(b *testing.B) {
 	const reloads, ticksEach = 1000, 3600 * scene.TicksPerSecond / 1000
 	files := shippedGame(b, "castle")
@@ -86,6 +87,14 @@ func BenchmarkHourOfPlay(b *testing.B) {
 		}
 		b.ReportMetric(peaks[0], "MB-first-quarter")
 		b.ReportMetric(peaks[3], "MB-last-quarter")
+		b.ReportMetric(liveMegabytes(), "MB-before-reloads")
+		for range reloads {
+			s.pass(2)
+			s.Reload(session.Edit{Files: files})
+		}
+		s.pass(2)
+		b.ReportMetric(liveMegabytes(), "MB-after-reloads")
+		runtime.KeepAlive(s)
 	}
 }
 
@@ -114,7 +123,7 @@ func TestOldVersionsDoNotPileUp(t *testing.T) {
 	}
 	s.pass(1)
 	liveMegabytes()
-	if alive := slices.DeleteFunc(versions, func(v weak.Pointer[world.Stage]) bool { return v.Value() == nil }); len(alive) > 20 {
+	if alive := slices.DeleteFunc(versions, func(v weak.Pointer[world.Stage]) bool { return v.Value() == nil }); len(alive) > 1 {
 		t.Errorf("%d old versions are alive", len(alive))
 	}
 }

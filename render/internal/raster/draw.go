@@ -59,12 +59,12 @@ func round(v float32) int {
 
 func (pic *Picture) fill(area image.Rectangle, with color.NRGBA) {
 	source := pack(with.R, with.G, with.B, with.A)
+	if with.A == 255 {
+		pic.set(area, source)
+		return
+	}
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if with.A == 255 {
-			fillRow(pic.row(area, y), source)
-		} else {
-			veil(pic.row(area, y), source)
-		}
+		veil(pic.row(area, y), source)
 	}
 }
 

@@ -38,7 +38,12 @@ func (pic *Picture) row(area image.Rectangle, y int) []uint32 {
 
 // set replaces the pixels of area.
 func (pic *Picture) set(area image.Rectangle, p uint32) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		fillRow(pic.row(area, y), p)
+	if area.Empty() {
+		return
+	}
+	first := pic.row(area, area.Min.Y)
+	fillRow(first, p)
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		copy(pic.row(area, y), first)
 	}
 }
