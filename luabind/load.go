@@ -71,7 +71,9 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 		g = newBinding()
 	}
 	g.Files, g.Scripts, g.Print = files, scripts, options.Print
-	g.assets.Options = assets.Options{Eager: options.Library != nil, Checked: options.Checked, CheckFont: options.CheckFont, Sounds: options.Sounds}
+	g.assets.Options = assets.Options{
+		Eager: options.Library != nil, Checked: options.Checked, Showing: options.Showing, CheckFont: options.CheckFont, Sounds: options.Sounds,
+	}
 	if fresh {
 		g.loadLibrary(options.Library)
 	}

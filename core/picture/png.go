@@ -22,6 +22,17 @@ const (
 	mostStored, adlerLength = 1<<16 - 1, 4
 )
 
+// SizeOfPNG returns what a PNG's header says, or false if data has none that Decode would take.
+func SizeOfPNG(data []byte) (image.Point, bool) {
+	const opening = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
+	rest, found := bytes.CutPrefix(data, []byte(opening))
+	if !found || len(rest) < 8 {
+		return image.Point{}, false
+	}
+	size := image.Pt(int(int32(binary.BigEndian.Uint32(rest))), int(int32(binary.BigEndian.Uint32(rest[4:]))))
+	return size, size.X > 0 && size.Y > 0 && checkSize(size.X, size.Y) == nil
+}
+
 func decodePNG(data []byte) (image.Image, error) {
 	if len(data) >= largePNG {
 		if img, err := png.Decode(restored(data)); err == nil {

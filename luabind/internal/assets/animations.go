@@ -2,6 +2,7 @@ package assets
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"maps"
 	"math"
@@ -29,11 +30,17 @@ type drawing struct {
 	numbered scene.Animation
 	sprite   scene.Sprite
 	frames   int
+	// outline, if not nil, stands for the file. The sprite is then made only to find its mistakes.
+	outline *image.NRGBA
 }
 
 func (s *Store) drawSprite(r host.Record) (scene.Sprite, error) {
-	d := &drawing{Store: s, r: r, colors: s.palette, sprite: scene.Sprite{}}
-	if err := s.checkFields(r, "", r.Spec(), "sprite", true); err != nil {
+	return (&drawing{Store: s, r: r}).draw()
+}
+
+func (d *drawing) draw() (scene.Sprite, error) {
+	d.colors, d.sprite = d.palette, scene.Sprite{}
+	if err := d.checkFields(d.r, "", d.r.Spec(), "sprite", true); err != nil {
 		return nil, err
 	}
 	for _, step := range []func() error{d.readPalette, d.readFile, d.addAnimations, d.addDefault} {
@@ -42,7 +49,7 @@ func (s *Store) drawSprite(r host.Record) (scene.Sprite, error) {
 		}
 	}
 	// The built-in art is drawn for the default tile.
-	if factor := s.Stage.TileSize / DefaultTileSize; factor > 1 && !s.isOwn(r) {
+	if factor := d.Stage.TileSize / DefaultTileSize; factor > 1 && !d.isOwn(d.r) && d.outline == nil {
 		for name, animation := range d.sprite {
 			d.sprite[name] = mapCels(animation, func(cel scene.Cel) scene.Cel { return picture.Enlarge(cel, factor) })
 		}
@@ -84,7 +91,7 @@ func (d *drawing) readFile() error {
 		}
 		return nil
 	}
-	loaded, err := picture.Load(d.readAsset, string(name))
+	loaded, err := d.load(string(name))
 	if err != nil {
 		return d.fileMistake(d.r, "file", string(name), err)
 	}
@@ -101,6 +108,13 @@ func (d *drawing) readFile() error {
 		}
 	}
 	return nil
+}
+
+func (d *drawing) load(name string) (scene.Sprite, error) {
+	if d.outline != nil {
+		return scene.Sprite{"": {{Image: d.outline, Source: d.outline.Rect, Ticks: 1}}}, nil
+	}
+	return picture.Load(d.readAsset, name)
 }
 
 func (d *drawing) cut(spec *lua.LTable, file scene.Sprite) error {
@@ -201,7 +215,7 @@ func (d *drawing) addAnimation(name string, spec *lua.LTable) error {
 			return err
 		}
 	}
-	if mirrored {
+	if mirrored && d.outline == nil {
 		animation = mapCels(animation, picture.Mirror)
 	}
 	d.sprite[name] = d.timed(animation, field+".", spec)
@@ -256,7 +270,7 @@ func (d *drawing) count(animation scene.Animation, fresh bool) error {
 	if d.frames += len(animation); d.frames > picture.MaxFrames {
 		return d.Mistake(d.r, "", "it has more than %d frames", picture.MaxFrames)
 	}
-	for i := 0; fresh && i < len(animation) && d.isOwn(d.r); i++ {
+	for i := 0; fresh && d.outline == nil && i < len(animation) && d.isOwn(d.r); i++ {
 		if err := d.spendPixels(animation[i].Source.Dx() * animation[i].Source.Dy()); err != nil {
 			return err
 		}

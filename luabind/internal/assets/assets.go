@@ -56,6 +56,8 @@ type Store struct {
 	// pixels counts the game's pictures, and counted names the files among them.
 	pixels  int
 	counted map[string]bool
+	// measured counts the pixels of the files that were checked by their size alone.
+	measured int
 	// roomPictures has each room's background and foreground, and shown is the backdrop last drawn with any.
 	roomPictures map[string][2]world.Derived[*Picture]
 	shown        *painted
@@ -77,6 +79,8 @@ type Options struct {
 	Eager bool
 	// Checked leaves the files of sprites and catalogues unread until they are used.
 	Checked bool
+	// Showing does the same with the pixels of sprites, and with catalogues that have not just been edited.
+	Showing bool
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error
 	// Sounds, if not nil, is asked for sounds in place of reading them.

@@ -18,14 +18,15 @@ const languageFolder = "lang"
 // CatalogFile returns the name of the catalogue for a language.
 func CatalogFile(code string) string { return languageFolder + "/" + code + ".po" }
 
-// readLanguages checks every catalogue, so that a broken one shows before a player picks it.
+// readLanguages checks the catalogues, so that a broken one shows before a player picks it.
 func (s *Store) readLanguages(game host.Record) {
 	s.sourceLanguage = cmp.Or(lua.LVAsString(game.Field("language")), "en")
 	if err := locale.CheckCode(s.sourceLanguage); err != nil {
 		s.Note(s.Mistake(game, "language", "language: %v", err))
 	}
 	for _, code := range s.CatalogCodes() {
-		if !s.Options.Checked && s.hasCatalog(code) {
+		file, _ := s.Files.File(CatalogFile(code)) // It is listed.
+		if !s.Options.Checked && (!s.Options.Showing || s.Files.Edited(file)) && s.hasCatalog(code) {
 			_, err := locale.Load(s.Files.Read, CatalogFile(code))
 			s.Note(err)
 		}

@@ -3,6 +3,7 @@ package assets
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"maps"
 	"path"
@@ -55,12 +56,32 @@ func (s *Store) Sprite(name string) scene.Sprite {
 }
 
 // makeOrDefer leaves a sprite from a file until it is shown, if the game has many pixels already.
+// If someone is waiting, a PNG that it does not leave is still not decoded, but only measured.
 func (s *Store) makeOrDefer(id string, r host.Record) (err error) {
-	if file := s.fileOf(r); file != nil && (s.Options.Checked || s.pixels > eagerPixels) && !s.isFreshEdit(file) {
-		return s.checkFields(r, "", r.Spec(), "sprite", true)
+	if file := s.fileOf(r); file != nil && !s.isFreshEdit(file) {
+		if s.Options.Checked || s.pixels+s.measured > eagerPixels {
+			return s.checkFields(r, "", r.Spec(), "sprite", true)
+		}
+		if outline := s.outlineOf(file); outline != nil {
+			s.measured += outline.Rect.Dx() * outline.Rect.Dy()
+			_, err = (&drawing{Store: s, r: r, outline: outline}).draw()
+			return err
+		}
 	}
 	s.drawn[id], err = s.drawSprite(r)
 	return err
+}
+
+// outlineOf returns an image that has a file's size and no pixels, or nil if the file is to be decoded.
+func (s *Store) outlineOf(file *bundle.File) *image.NRGBA {
+	if !s.Options.Showing {
+		return nil
+	}
+	data, _ := s.Files.Read(file.Name()) // Decoding says what is wrong with it.
+	if size, known := picture.SizeOfPNG(data); known {
+		return &image.NRGBA{Rect: image.Rectangle{Max: size}}
+	}
+	return nil
 }
 
 // fileOf returns nil unless a declaration names a file that exists.
