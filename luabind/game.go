@@ -41,8 +41,8 @@ type Options struct {
 	Sounds play.SoundFetcher
 	// Checked says that the game has passed Check, so that pictures and catalogues need be read only when used.
 	Checked bool
-	// Showing says that someone waits to see the game. The first room's pictures are then decoded while the
-	// rest loads, what Prepare has made is used, and work that the first frame does not need is put off.
+	// Showing says that someone waits to see the game. What Prepare has made is then used, and the first room's
+	// pictures are decoded meanwhile. Other pixels, and catalogues, are read only when used or just edited.
 	Showing bool
 }
 

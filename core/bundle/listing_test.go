@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 )
 
 func TestALargeFolderIsListedWhole(t *testing.T) {
@@ -38,4 +39,27 @@ func TestALargeFolderIsListedWhole(t *testing.T) {
 	if _, err := list(root, ".", len(want)-1, false); !errors.Is(err, errTooManyFiles) {
 		t.Errorf("one file too many gave %v", err)
 	}
+}
+
+func TestWhatIsTakenOnTrustIsLookedAtByARefresh(t *testing.T) {
+	var pairs []string
+	for i := range manyFiles {
+		pairs = append(pairs, fmt.Sprintf("voice/%d.ogg", i), "old")
+	}
+	dir := write(t, t.TempDir(), append(pairs, "game.lua", "", "voice/notes.txt", "notes")...)
+	files, err := OpenQuickly(dir)
+	must(t, err)
+	if !slices.Equal(files.Names(), open(t, dir).Names()) || read(t, files, "voice/1.ogg") != "old" || read(t, files, "voice/notes.txt") != "notes" {
+		t.Fatal("it is not the game that Open gives")
+	}
+	files.listed = files.listed.Add(time.Hour) // as if all had been there long before
+	write(t, dir, "voice/2.ogg", "new")
+	must(t, os.Chtimes(filepath.Join(dir, "voice/2.ogg"), time.Time{}, files.listed.Add(time.Second)))
+	next, changed, err := files.Refresh()
+	must(t, err)
+	wantNames(t, changed, "voice/2.ogg")
+	write(t, dir, "voice/3.ogg", "newer")
+	_, changed, err = next.Refresh()
+	must(t, err)
+	wantNames(t, changed, "voice/3.ogg")
 }

@@ -243,3 +243,34 @@ func BenchmarkWriteToSnapshot(b *testing.B) {
 		})
 	}
 }
+
+func TestAnEarlySnapshotStandsOnlyIfItWasTheWholeSave(t *testing.T) {
+	eager := eventsOnly
+	eager.early = time.Millisecond
+	g := start(t, eager, 0)
+	g.pause()
+	g.write("game.lua", "whole")
+	if files := g.next(); !g.Stands(files) || !holds(files, "game.lua", "whole") {
+		t.Fatal("a whole save does not stand")
+	}
+	g.write("game.lua", "ha")
+	half := g.next()
+	g.write("game.lua", "halves")
+	g.pause()
+	if g.Stands(half) {
+		t.Error("half a save stands")
+	}
+	if files := g.next(); !g.Stands(files) || !holds(files, "game.lua", "halves") {
+		t.Error("the rest of it did not come")
+	}
+}
+
+func TestAnEarlySnapshotDoesNotWaitForQuiet(t *testing.T) {
+	eager := eventsOnly
+	eager.early, eager.quiet = time.Millisecond, time.Hour
+	g := start(t, eager, 0)
+	<-g.looks
+	g.write("game.lua.tmp", "new")
+	g.rename("game.lua.tmp", "game.lua")
+	g.await("game.lua", "new")
+}

@@ -8,6 +8,7 @@ import (
 	"tallow/core/session"
 	"tallow/core/walkthrough"
 	"tallow/render/terminal"
+	"tallow/render/window"
 )
 
 // playFlags are those of every way of playing, a packed game's too.
@@ -74,7 +75,7 @@ func (c *runCommand) Run(a *app) error {
 		return err
 	}
 	s, err := a.newSitting(c.playFlags, nil), error(nil)
-	if !c.Web && !c.Text {
+	if !c.Web && !c.Text && window.Possible() {
 		s.find = func() (*bundle.Files, error) { return a.openFiles(bundle.OpenQuickly, c.Game) }
 	} else if s.config.Files, err = a.openFiles(bundle.Open, c.Game); err != nil {
 		return err

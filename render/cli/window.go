@@ -18,7 +18,9 @@ import (
 
 // playWindow plays in a window, or in the terminal where there is no display.
 func (a *app) playWindow(s sitting) error {
-	s.config.Load = a.loaderToShow(s.config)
+	if window.Possible() {
+		s.config.Load = a.loaderToShow(s.config)
+	}
 	setter := text.New()
 	loaded := s.loadMeanwhile(setter)
 	var player *play.Player

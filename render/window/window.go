@@ -72,6 +72,11 @@ type Window struct {
 // The size of a new window on a display of ordinary density.
 var preferredSize = image.Pt(960, 720)
 
+// Possible is false if Open is sure to find no display. It does not load SDL.
+func Possible() bool {
+	return runtime.GOOS != "linux" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv(videoVariable) != ""
+}
+
 // Open makes a window, which stays hidden until its first frame.
 func Open(options Options) (*Window, error) {
 	if options.Text == nil {
@@ -80,8 +85,8 @@ func Open(options Options) (*Window, error) {
 	if options.Notice == nil {
 		options.Notice = func(string) {}
 	}
-	if runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY")+os.Getenv("SDL_VIDEODRIVER") == "" {
-		return nil, ErrNoDisplay // There is no need to load SDL to find that.
+	if !Possible() {
+		return nil, ErrNoDisplay
 	}
 	runtime.LockOSThread()
 	preferSystemSDL()

@@ -149,3 +149,29 @@ func (w *watched) Open(name string) (fs.File, error) {
 	}
 	return w.MapFS.Open(name)
 }
+
+func TestAGameToShowLeavesPixelsAndCataloguesUnreadButNotItsScripts(t *testing.T) {
+	show := func(files *bundle.Files) string {
+		g, err := luabind.Load(files, luabind.Options{Showing: true})
+		if err != nil {
+			return err.Error()
+		}
+		g.Close()
+		return ""
+	}
+	for _, damage := range [][]string{{"sprites/a.png", greyStrip(4, 1)[:50]}, {"lang/es.po", "msgid"}} {
+		files := assetFiles(t, "", damage...)
+		if got := show(files); got != "" {
+			t.Errorf("%s was read: %s", damage[0], got)
+		}
+		if got := show(files.Since(assetFiles(t, ""))); !strings.HasPrefix(got, damage[0]) {
+			t.Errorf("an edit that damaged %s gave %q", damage[0], got)
+		}
+	}
+	const script = `sprite "a" { file = "a.png", grid = { 1, 1 }, animations = { left = { %d }, right = { mirror = "left" } } }`
+	for frame, want := range map[int]string{4: "", 5: "the file's frames are 1 to 4"} {
+		if got := show(assetFiles(t, fmt.Sprintf(script, frame), "a.png", greyStrip(4, 1))); !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("frame %d gave %q", frame, got)
+		}
+	}
+}
