@@ -83,11 +83,11 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 	restore := g.YieldGlobals()
 	for _, name := range g.ScriptNames() {
 		_, err := g.Run(name, g.Scripts[name], g.Globals)
-		g.Note(err)
+		if g.Note(err); options.Showing {
+			g.assets.PrefetchStart()
+		}
 	}
-	if restore(); options.Showing {
-		g.assets.PrefetchStart()
-	}
+	restore()
 	if len(g.Problems) == 0 || thorough {
 		_, err := g.VM.Call(g.Hooks.RawGetString("build"))
 		for _, d := range diag.From(err) {

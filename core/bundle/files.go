@@ -61,6 +61,12 @@ func newFiles(dir string) *Files {
 	return &Files{dir: dir, entries: map[string]entry{}, unlisted: map[string]error{}}
 }
 
+func (f *Files) add(name string, e entry) {
+	if f.entries[name] = e; !e.output {
+		f.names = append(f.names, name)
+	}
+}
+
 // finish lists the entries, and checks that they are a game. The game is called label in errors.
 func (f *Files) finish(label string) (*Files, error) {
 	if f.names == nil {

@@ -170,7 +170,7 @@ func (s *scanner) folder(dir string) error {
 	s.next.entries = withRoom(s.next.entries, len(items))
 	for _, item := range items {
 		if item.info == nil {
-			s.add(item.key, entry{File: &File{name: item.key, open: opener(s.next.dir, item.name)}})
+			s.next.add(item.key, entry{File: &File{name: item.key, open: opener(s.next.dir, item.name)}})
 			continue
 		}
 		if !item.info.IsDir() {
@@ -208,7 +208,7 @@ func (s *scanner) file(item item) {
 				return
 			}
 			// It is listed, so that a linked script is refused aloud and not passed over.
-			s.add(key, entry{File: reuse(s.previous.entries[key].File, &File{name: key, err: errBadLink})})
+			s.next.add(key, entry{File: reuse(s.previous.entries[key].File, &File{name: key, err: errBadLink})})
 			s.next.unlisted[key] = errBadLink
 			return
 		}
@@ -220,15 +220,9 @@ func (s *scanner) file(item item) {
 		s.next.unlisted[key] = errNotAFile
 	default:
 		e := s.regular(name, key, stampOf(info))
-		if s.add(key, e); !e.output && info.Size() <= MaxFileSize {
+		if s.next.add(key, e); !e.output && info.Size() <= MaxFileSize {
 			s.totalBytes += info.Size()
 		}
-	}
-}
-
-func (s *scanner) add(key string, e entry) {
-	if s.next.entries[key] = e; !e.output {
-		s.next.names = append(s.next.names, key)
 	}
 }
 

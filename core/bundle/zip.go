@@ -28,21 +28,29 @@ func openZip(label string, r io.ReaderAt, size int64) (*Files, error) {
 		return nil, diag.At(label, 0, "%v", err)
 	}
 	f, top := newFiles(""), topFolder(members)
-	f.entries = make(map[string]entry, len(members))
-	for name, member := range members {
-		name = strings.TrimPrefix(name, top)
-		f.entries[name] = entry{File: &File{name: name, size: int64(member.UncompressedSize64), open: func() (io.ReadCloser, error) {
-			return openMember(member)
-		}}}
-		if member.Mode()&fs.ModeSymlink != 0 {
+	f.entries, f.names = make(map[string]entry, len(members)), make([]string, 0, len(members))
+	for _, m := range members {
+		name, file := strings.TrimPrefix(m.name, top), m.file
+		f.add(name, entry{File: &File{name: name, size: int64(file.UncompressedSize64), open: func() (io.ReadCloser, error) { return openMember(file) }}})
+		if len(f.entries) < len(f.names) {
+			return nil, diag.At(label, 0, "the zip holds %q twice", m.name)
+		}
+		if file.Mode()&fs.ModeSymlink != 0 {
 			f.unlisted[name] = errZippedLink
 		}
 	}
 	return f.finish(label)
 }
 
-func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
-	members, total := make(map[string]*zip.File, min(len(all), maxFiles)), uint64(0)
+// A zippedFile is a member of an archive, with its tidy name.
+type zippedFile struct {
+	name string
+	file *zip.File
+}
+
+// gameMembers keeps the archive's order, which most often is that of the names.
+func gameMembers(all []*zip.File) ([]zippedFile, error) {
+	members, total := make([]zippedFile, 0, min(len(all), maxFiles)), uint64(0)
 	for _, member := range all {
 		raw := memberName(member)
 		name := tidy(raw)
@@ -58,14 +66,12 @@ func gameMembers(all []*zip.File) (map[string]*zip.File, error) {
 		switch {
 		case strings.HasSuffix(raw, "/") || Ignored(name):
 			continue
-		case members[name] != nil:
-			return nil, fmt.Errorf("the zip holds %q twice", name)
 		case member.Flags&encryptedFlag != 0:
 			return nil, errors.New("the zip needs a password; make it again without one")
 		case len(members) == maxFiles:
 			return nil, errTooManyFiles
 		}
-		members[name] = member
+		members = append(members, zippedFile{name, member})
 	}
 	return members, nil
 }
@@ -80,10 +86,10 @@ func memberName(member *zip.File) string {
 }
 
 // topFolder returns the folder, with its slash, that holds every member, or "".
-func topFolder(members map[string]*zip.File) string {
+func topFolder(members []zippedFile) string {
 	top := ""
-	for name := range members {
-		first, _, nested := strings.Cut(name, "/")
+	for _, m := range members {
+		first, _, nested := strings.Cut(m.name, "/")
 		if !nested || top != "" && top != first+"/" {
 			return ""
 		}

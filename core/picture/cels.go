@@ -62,6 +62,11 @@ func Mirror(cel scene.Cel) scene.Cel {
 func Enlarge(cel scene.Cel, factor int) scene.Cel {
 	img := image.NewNRGBA(image.Rectangle{Max: cel.Source.Size().Mul(factor)})
 	for y := range img.Rect.Dy() {
+		row := img.Pix[y*img.Stride:][:img.Stride]
+		if y%factor > 0 {
+			copy(row, img.Pix[(y-1)*img.Stride:])
+			continue
+		}
 		for x := range img.Rect.Dx() {
 			img.SetNRGBA(x, y, cel.Image.NRGBAAt(cel.Source.Min.X+x/factor, cel.Source.Min.Y+y/factor))
 		}

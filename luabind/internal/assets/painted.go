@@ -110,17 +110,21 @@ func (p *painted) Standing(list *scene.List, view image.Rectangle, tick int, eac
 	(&picture.Painting{Tiles: p.tiles}).Standing(list, view, tick, each)
 }
 
-// PrefetchStart begins to decode the pictures of the room in which the game seems to start. The
-// declarations need not have been checked.
+// PrefetchStart begins to decode the pictures of the room in which the game seems to start, once that
+// has been declared. Call it after each script: the declarations need not have been checked.
 func (s *Store) PrefetchStart() {
 	start := lua.LNil
 	if game := host.AsRecord(s.Registered("game")); game.Exists() {
 		start = game.Field("start")
 	}
-	for r := range host.Records(s.DeclaredAs("room")) {
+	rooms, _ := s.DeclaredAs("room").(*lua.LTable)
+	for s.roomsPassed >= 0 && rooms != nil && s.roomsPassed < rooms.Len() {
+		s.roomsPassed++
+		r := host.AsRecord(rooms.RawGetInt(s.roomsPassed))
 		if start != lua.LNil && start != r.RawGetString("id") {
 			continue
 		}
+		s.roomsPassed = -1
 		for _, field := range []string{"background", "foreground"} {
 			name := lua.LVAsString(r.Field(field))
 			if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
@@ -128,7 +132,6 @@ func (s *Store) PrefetchStart() {
 				go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
 			}
 		}
-		return
 	}
 }
 
