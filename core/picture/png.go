@@ -87,7 +87,7 @@ func (s *storer) Read(p []byte) (int, error) {
 		block := s.buffer[chunkHead:]
 		n, err := s.inflater.Read(block[storedHead : storedHead+mostStored])
 		chunk := s.buffer[:chunkHead+storedHead+n]
-		if block[0] = 0; err == io.EOF { //nolint:errorlint // A reader gives it unwrapped.
+		if block[0] = 0; err == io.EOF {
 			block[0], s.inflater, chunk = 1, nil, append(chunk, s.checksum...)
 		} else if err != nil {
 			return 0, err

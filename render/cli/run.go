@@ -74,7 +74,8 @@ func (c *runCommand) Run(a *app) error {
 	if err := cmp.Or(c.checkWebFlags(), checkOutput(c.Record, ".play")); err != nil {
 		return err
 	}
-	s, err := a.newSitting(c.playFlags, nil), error(nil)
+	var err error
+	s := a.newSitting(c.playFlags, nil)
 	if !c.Web && !c.Text && window.Possible() {
 		s.find = func() (*bundle.Files, error) { return a.openFiles(bundle.OpenQuickly, c.Game) }
 	} else if s.config.Files, err = a.openFiles(bundle.Open, c.Game); err != nil {
