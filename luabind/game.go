@@ -42,7 +42,7 @@ type Options struct {
 	// Checked says that the game has passed Check, so that pictures and catalogues need be read only when used.
 	Checked bool
 	// Showing says that someone waits to see the game. What Prepare has made is then used, and the first room's
-	// pictures are decoded meanwhile. Other pixels, and catalogues, are read only when used or just edited.
+	// pictures are decoded meanwhile. Other pixels and large catalogues are read only when used or just edited.
 	Showing bool
 }
 

@@ -81,7 +81,7 @@ type Options struct {
 	Eager bool
 	// Checked leaves the files of sprites and catalogues unread until they are used.
 	Checked bool
-	// Showing does the same with the pixels of sprites, and with catalogues that have not just been edited.
+	// Showing does the same with the pixels of sprites, and with large catalogues that have not just been edited.
 	Showing bool
 	// CheckFont, if not nil, says why a font cannot be used.
 	CheckFont func(*scene.Font) error

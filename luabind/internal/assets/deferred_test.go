@@ -159,7 +159,7 @@ func TestAGameToShowLeavesPixelsAndCataloguesUnreadButNotItsScripts(t *testing.T
 		g.Close()
 		return ""
 	}
-	for _, damage := range [][]string{{"sprites/a.png", greyStrip(4, 1)[:50]}, {"lang/es.po", "msgid"}} {
+	for _, damage := range [][]string{{"sprites/a.png", greyStrip(4, 1)[:50]}, {"lang/es.po", strings.Repeat("# note\n", 10_000) + "msgid"}} {
 		files := assetFiles(t, "", damage...)
 		if got := show(files); got != "" {
 			t.Errorf("%s was read: %s", damage[0], got)
@@ -167,6 +167,9 @@ func TestAGameToShowLeavesPixelsAndCataloguesUnreadButNotItsScripts(t *testing.T
 		if got := show(files.Since(assetFiles(t, ""))); !strings.HasPrefix(got, damage[0]) {
 			t.Errorf("an edit that damaged %s gave %q", damage[0], got)
 		}
+	}
+	if got := show(assetFiles(t, "", "lang/es.po", "msgid")); !strings.HasPrefix(got, "lang/es.po") {
+		t.Errorf("a small catalogue gave %q", got)
 	}
 	const script = `sprite "a" { file = "a.png", grid = { 1, 1 }, animations = { left = { %d }, right = { mirror = "left" } } }`
 	for frame, want := range map[int]string{4: "", 5: "the file's frames are 1 to 4"} {

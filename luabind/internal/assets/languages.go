@@ -13,7 +13,11 @@ import (
 	"tallow/luabind/internal/host"
 )
 
-const languageFolder = "lang"
+const (
+	languageFolder = "lang"
+	// largeCatalog is the size from which one is not worth keeping a window waiting for.
+	largeCatalog = 64 << 10
+)
 
 // CatalogFile returns the name of the catalogue for a language.
 func CatalogFile(code string) string { return languageFolder + "/" + code + ".po" }
@@ -26,7 +30,8 @@ func (s *Store) readLanguages(game host.Record) {
 	}
 	for _, code := range s.CatalogCodes() {
 		file, _ := s.Files.File(CatalogFile(code)) // It is listed.
-		if !s.Options.Checked && (!s.Options.Showing || s.Files.Edited(file)) && s.hasCatalog(code) {
+		waits := s.Options.Checked || s.Options.Showing && file.Size() > largeCatalog && !s.Files.Edited(file)
+		if !waits && s.hasCatalog(code) {
 			_, err := locale.Load(s.Files.Read, CatalogFile(code))
 			s.Note(err)
 		}
