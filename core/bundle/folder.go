@@ -121,6 +121,8 @@ type scanner struct {
 	seen           int
 	smallBytes     int64
 	totalBytes     int64
+	// guessedBytes takes each file that is taken on trust to be as large as the one last looked at.
+	guessedBytes, lastSize int64
 }
 
 func scan(label string, previous *Files) (*Files, error) {
@@ -139,6 +141,10 @@ func scan(label string, previous *Files) (*Files, error) {
 	s.next.entries = make(map[string]entry, len(previous.entries))
 	if err := s.folder("."); err != nil {
 		return nil, diag.At(label, 0, "%v", cause(err))
+	}
+	if previous.hasty && s.guessedBytes > 0 && s.totalBytes+s.guessedBytes > maxTotalSize/2 {
+		previous.hasty = false
+		return scan(label, previous)
 	}
 	return s.next.finish(label)
 }
@@ -171,6 +177,7 @@ func (s *scanner) folder(dir string) error {
 	for _, item := range items {
 		if item.info == nil {
 			s.next.add(item.key, entry{File: &File{name: item.key, open: opener(s.next.dir, item.name)}})
+			s.guessedBytes += s.lastSize
 			continue
 		}
 		if !item.info.IsDir() {
@@ -221,7 +228,7 @@ func (s *scanner) file(item item) {
 	default:
 		e := s.regular(name, key, stampOf(info))
 		if s.next.add(key, e); !e.output && info.Size() <= MaxFileSize {
-			s.totalBytes += info.Size()
+			s.totalBytes, s.lastSize = s.totalBytes+info.Size(), info.Size()
 		}
 	}
 }

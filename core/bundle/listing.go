@@ -14,6 +14,9 @@ import (
 // manyFiles is how many make a folder worth sharing among the processors.
 const manyFiles = 1000
 
+// Of the files that might be taken on trust, one in sampled is looked at.
+const sampled = 32
+
 // An item is something in a folder, with its name on disk and its name in the game.
 type item struct {
 	name, key string
@@ -44,7 +47,7 @@ func list(root *os.Root, dir string, most int, hasty bool) ([]item, error) {
 		workers.Go(func() {
 			for i := first; i < min(first+share, len(names)); i++ {
 				name := path.Join(dir, names[i])
-				if trusting && isMedia(name) {
+				if trusting && i%sampled > 0 && isMedia(name) {
 					items[i] = item{name, tidy(name), nil}
 				} else if info, err := describe(names[i]); err == nil {
 					items[i] = item{name, tidy(name), info}

@@ -63,3 +63,13 @@ func TestWhatIsTakenOnTrustIsLookedAtByARefresh(t *testing.T) {
 	must(t, err)
 	wantNames(t, changed, "voice/3.ogg")
 }
+
+func TestAGameOfManyFilesThatIsTooLargeIsRefusedEvenQuickly(t *testing.T) {
+	dir := write(t, t.TempDir(), "game.lua", "")
+	for i := range manyFiles {
+		name := filepath.Join(write(t, dir, fmt.Sprint(i, ".ogg"), ""), fmt.Sprint(i, ".ogg"))
+		must(t, os.Truncate(name, maxTotalSize/manyFiles+1))
+	}
+	_, err := OpenQuickly(dir)
+	wantError(t, err, dir+": "+errGameTooLarge.Error())
+}

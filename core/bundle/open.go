@@ -19,8 +19,8 @@ const maxArchiveSize = maxTotalSize + 2*maxPlayerSize
 // may be inside a single top folder. An error is a *diag.Diagnostic.
 func Open(path string) (*Files, error) { return openPath(path, &Files{}) }
 
-// OpenQuickly is Open for a caller who will soon Refresh. Where a folder has a thousand files, its pictures
-// and sounds are taken on trust and not looked at: their Size is 0, and the game's is checked only by Refresh.
+// OpenQuickly is Open for a caller who will soon Refresh. Where a folder has a thousand files, most of its pictures
+// and sounds are taken on trust and have a Size of 0, unless a sample suggests that the game nears the limit.
 func OpenQuickly(path string) (*Files, error) { return openPath(path, &Files{hasty: true}) }
 
 // openPath takes from manner how to read a folder.
