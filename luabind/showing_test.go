@@ -50,6 +50,7 @@ func TestWhatOnlyADeclarationHoldsIsConstantInAGameToShow(t *testing.T) {
 	for _, change := range []string{
 		"n = n + 1", "list[1] = 0", "table.sort(list)", "return table.insert(list, 3)", "rawset(list, 1, 0)", "words()",
 		"self.data.notes.first = 1", "setmetatable(list, {})", "pcall(table.remove, list)", "together(function() n = 1 end)",
+		"return together(words)",
 	} {
 		got, want := transcript(t, true, "game.lua", bell(change)), transcript(t, false, "game.lua", bell(change))
 		if got != want || !strings.Contains(got, "the change would not be saved") {

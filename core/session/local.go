@@ -76,7 +76,7 @@ func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) 
 			select {
 			case files := <-watcher.Changes():
 				edit, ready = edited(files), w.edits
-				edit.stands = &standing{watcher, files}
+				edit.glimpse = watcher.Glimpse(files)
 			case err := <-watcher.Errors():
 				edit, ready = Edit{Err: err}, w.edits
 			case ready <- edit:
@@ -88,11 +88,3 @@ func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) 
 	})
 	return nil
 }
-
-// A standing tells whether an edit that was handed over early was the whole of a save.
-type standing struct {
-	watcher *watch.Watcher
-	files   *bundle.Files
-}
-
-func (s *standing) holds() bool { return s == nil || s.watcher.Stands(s.files) }

@@ -8,6 +8,7 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/story"
+	"tallow/core/watch"
 )
 
 // Reloaded is the text of the notice that an edit is in play.
@@ -17,23 +18,23 @@ const Reloaded = "reloaded"
 type Edit struct {
 	Files, Library *bundle.Files
 	Err            error
-	stands         *standing
+	glimpse        *watch.Glimpse
 }
 
-var errOvertaken = errors.New("a later edit has come")
+var errUnfinished = errors.New("the edit is unfinished")
 
 // Edits delivers each saved edit, for Reload. It is nil if none will come.
 func (s *Session) Edits() <-chan Edit { return s.edits }
 
 // Reload puts an edit into play and reports whether that worked. If not, the old version plays on,
-// Broken says why, and a fault is among the events; or else a later edit has overtaken this one.
+// Broken says why, and a fault is among the events; or else the editor was still writing, and another edit follows.
 func (s *Session) Reload(edit Edit) bool {
 	if s.adviser != nil {
 		s.adviser.Yield()
 	}
 	s.collect()
 	err := s.reload(edit)
-	if errors.Is(err, errOvertaken) {
+	if errors.Is(err, errUnfinished) {
 		return false
 	}
 	if s.Broken = err; s.Broken != nil {
@@ -63,11 +64,11 @@ func (s *Session) reload(edit Edit) error {
 		files = files.Since(s.version.Files) // so that a picture or a sound that is only half written is refused
 	}
 	game, err := s.config.Load(files, s.config.Library)
-	if !edit.stands.holds() {
+	if !edit.glimpse.Whole() {
 		if err == nil {
 			game.Close()
 		}
-		return errOvertaken
+		return errUnfinished
 	}
 	if err != nil {
 		return err

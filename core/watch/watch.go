@@ -5,8 +5,8 @@
 package watch
 
 import (
-	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tallow/core/bundle"
@@ -18,7 +18,7 @@ type pace struct {
 	// quiet is how long events must pause before the folder is read, and longest how long a
 	// stream of them can put that off.
 	quiet, longest time.Duration
-	// early, if not 0, is how soon after the first event the folder is read as well.
+	// early, if not 0, is how soon after the first event a Glimpse is taken.
 	early time.Duration
 	// patience is how long a file may be empty or missing before that is believed.
 	patience time.Duration
@@ -39,19 +39,21 @@ var usualPace = pace{
 type Watcher struct {
 	changes chan *bundle.Files
 	errors  chan error
-	asked   chan chan *bundle.Files
 	stop    chan struct{}
 	once    sync.Once
 	running sync.WaitGroup
 	folders *folders
+	glimpse atomic.Pointer[Glimpse]
 
 	// The rest belongs to the watcher's goroutine.
 	pace      pace
 	files     *bundle.Files
-	delivered *bundle.Files
 	doubtFrom time.Time
 	failed    bool
 	postponed bool
+	unjudged  *Glimpse
+	// owing is set from a glimpse that was not whole until the next delivery.
+	owing bool
 	// current is set if files took in all that the last look saw.
 	current bool
 	// wholeAt is when the whole folder was last read, and wholeTook how long that took.
@@ -63,18 +65,10 @@ type Watcher struct {
 // changes. The caller must Close the watcher.
 func Watch(files *bundle.Files) (*Watcher, error) { return watch(files, usualPace) }
 
-// Eagerly is Watch for a caller who takes long over each change, and wants to begin at once. A
-// snapshot may then be of a save that is still going on: ask Stands before acting on one.
-func Eagerly(files *bundle.Files) (*Watcher, error) {
-	eager := usualPace
-	eager.early = time.Millisecond
-	return watch(files, eager)
-}
-
 func watch(files *bundle.Files, pace pace) (*Watcher, error) {
 	w := &Watcher{
 		changes: make(chan *bundle.Files, 1), errors: make(chan error, 1), stop: make(chan struct{}),
-		asked: make(chan chan *bundle.Files), pace: pace, files: files,
+		pace: pace, files: files,
 	}
 	if files.Dir() == "" {
 		return w, nil
@@ -98,18 +92,6 @@ func (w *Watcher) Changes() <-chan *bundle.Files { return w.changes }
 // The channel need not be read, and is never closed.
 func (w *Watcher) Errors() <-chan error { return w.errors }
 
-// Stands waits for any save to end, and reports whether a snapshot from Changes is still the latest.
-// If not, a later one has been delivered.
-func (w *Watcher) Stands(files *bundle.Files) bool {
-	latest := make(chan *bundle.Files, 1)
-	select {
-	case w.asked <- latest:
-		return files == <-latest
-	case <-w.stop:
-		return true
-	}
-}
-
 // Close stops the watcher and waits for it. It may be called more than once.
 func (w *Watcher) Close() {
 	w.once.Do(func() {
@@ -126,61 +108,43 @@ func (w *Watcher) run() {
 	const perFile = 50 * time.Microsecond
 	timer := time.NewTimer(w.pace.retry + perFile*time.Duration(len(w.files.Names())))
 	defer timer.Stop()
-	early := time.NewTimer(0)
-	early.Stop()
-	var firstEvent time.Time
-	asked := w.asked // nil while a save may be going on
+	defer w.judge(false)
+	var firstEvent, lastEvent time.Time
+	var early <-chan time.Time
 	for {
 		select {
 		case <-w.stop:
 			return
-		case latest := <-asked:
-			latest <- w.delivered
 		case <-w.folders.stirred:
+			now := time.Now()
 			if firstEvent.IsZero() {
-				if firstEvent, asked = time.Now(), nil; w.pace.early > 0 {
-					early.Reset(w.pace.early)
+				// A stream of events that has outlasted a look gets no glimpse, which would only displace that look.
+				if firstEvent = now; w.pace.early > 0 && now.Sub(lastEvent) > w.pace.quiet {
+					early = time.After(w.pace.early)
 				}
 			}
-			if time.Since(firstEvent) < w.pace.longest {
+			if lastEvent = now; now.Sub(firstEvent) > w.pace.quiet {
+				w.judge(false)
+			}
+			if now.Sub(firstEvent) < w.pace.longest {
 				timer.Reset(w.pace.quiet)
 			}
-		case <-early.C:
+		case <-early:
 			w.lookEarly()
 		case <-timer.C:
-			firstEvent, asked = time.Time{}, nil
+			firstEvent, early = time.Time{}, nil
 			began := time.Now()
 			if timer.Reset(w.look()); w.pace.looked != nil {
 				replace(w.pace.looked, began)
-			}
-			if w.current || w.failed {
-				asked = w.asked
 			}
 		}
 	}
 }
 
-// lookEarly delivers what the events so far have changed, if that is quick to find and looks whole.
-func (w *Watcher) lookEarly() {
-	touched := w.folders.peekTouched()
-	if !w.current || slices.ContainsFunc(touched, func(name string) bool { return !w.files.Has(name) }) {
-		return
-	}
-	if next, changed, err := w.files.RefreshOnly(touched); err == nil && len(changed) > 0 && !seemsUnfinished(w.files, next, changed) {
-		w.files = next
-		w.deliver(next)
-	}
-}
-
-func (w *Watcher) deliver(files *bundle.Files) {
-	drain(w.errors)
-	w.delivered = files
-	replace(w.changes, files)
-}
-
 // look reads the folder, delivers what is new, and returns how soon to look again.
 func (w *Watcher) look() time.Duration {
 	next, changed, err := w.refresh()
+	w.judge(err == nil && len(changed) == 0)
 	w.current = false
 	if err != nil {
 		if !w.inDoubt() && !w.failed {
@@ -196,10 +160,11 @@ func (w *Watcher) look() time.Duration {
 	if seemsUnfinished(w.files, next, changed) && w.inDoubt() {
 		return w.pace.retry
 	}
-	if len(changed) > 0 || w.failed {
-		w.deliver(next)
+	if len(changed) > 0 || w.failed || w.owing {
+		drain(w.errors)
+		replace(w.changes, next)
 	}
-	w.files, w.doubtFrom, w.failed, w.current = next, time.Time{}, false, true
+	w.files, w.doubtFrom, w.failed, w.owing, w.current = next, time.Time{}, false, false, true
 	return w.heartbeat()
 }
 

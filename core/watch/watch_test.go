@@ -244,33 +244,54 @@ func BenchmarkWriteToSnapshot(b *testing.B) {
 	}
 }
 
-func TestAnEarlySnapshotStandsOnlyIfItWasTheWholeSave(t *testing.T) {
-	eager := eventsOnly
-	eager.early = time.Millisecond
-	g := start(t, eager, 0)
-	g.pause()
-	g.write("game.lua", "whole")
-	if files := g.next(); !g.Stands(files) || !holds(files, "game.lua", "whole") {
-		t.Fatal("a whole save does not stand")
-	}
-	g.write("game.lua", "ha")
-	half := g.next()
-	g.write("game.lua", "halves")
-	g.pause()
-	if g.Stands(half) {
-		t.Error("half a save stands")
-	}
-	if files := g.next(); !g.Stands(files) || !holds(files, "game.lua", "halves") {
-		t.Error("the rest of it did not come")
-	}
-}
-
-func TestAnEarlySnapshotDoesNotWaitForQuiet(t *testing.T) {
+// glimpsed has a watcher that never finds quiet deliver a save.
+func glimpsed(t *testing.T) (game, *Glimpse) {
 	eager := eventsOnly
 	eager.early, eager.quiet = time.Millisecond, time.Hour
 	g := start(t, eager, 0)
 	<-g.looks
 	g.write("game.lua.tmp", "new")
 	g.rename("game.lua.tmp", "game.lua")
-	g.await("game.lua", "new")
+	files := g.next()
+	if !holds(files, "game.lua", "new") || g.Glimpse(files) == nil {
+		t.Fatal("it is no glimpse of the save")
+	}
+	return g, g.Glimpse(files)
+}
+
+func TestAGlimpseDoesNotWaitForQuietNorOutliveItsWatcher(t *testing.T) {
+	g, glimpse := glimpsed(t)
+	if g.Close(); glimpse.Whole() {
+		t.Error("it was never confirmed")
+	}
+}
+
+func TestAGlimpseIsWholeOnlyIfNothingFollows(t *testing.T) {
+	for name, c := range map[string]struct {
+		then  func(game)
+		whole bool
+		want  string
+	}{
+		"nothing":            {func(game) {}, true, ""},
+		"the rest":           {func(g game) { g.write("game.lua", "newer") }, false, "newer"},
+		"a stream of events": {func(g game) { g.judge(false) }, false, "new"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, glimpse := glimpsed(t)
+			g.once.Do(func() { close(g.stop) }) // The test takes the place of its goroutine.
+			g.running.Wait()
+			defer g.folders.close()
+			glimpse = &Glimpse{files: glimpse.files, judged: make(chan struct{})}
+			g.unjudged, g.owing = glimpse, false
+			c.then(g)
+			if g.look(); glimpse.Whole() != c.whole || (len(g.changes) == 0) != c.whole {
+				t.Fatalf("whole is %v, and %d snapshots follow", glimpse.Whole(), len(g.changes))
+			}
+			if !c.whole {
+				if files := g.next(); !holds(files, "game.lua", c.want) || g.Glimpse(files) != nil {
+					t.Error("what follows is not the finished save")
+				}
+			}
+		})
+	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"tallow/core/diag"
 	"tallow/luabind/internal/pattern"
-	"tallow/luabind/internal/peek"
 )
 
 // A search is a pattern being matched for a script.
@@ -103,10 +102,10 @@ func stringGMatch(L *lua.LState) int {
 	t := threadOf(L)
 	s, from := t.newSearch(t.string(1), t.string(2), false), 0
 	t.charge(20)
-	// The iterator has an upvalue only so that Freeze can mark it.
-	return push(L, L.NewClosure(func(L *lua.LState) int {
+	madeAtLoad := Loading(L)
+	return push(L, L.NewFunction(func(L *lua.LState) int {
 		s.t = threadOf(L)
-		if s.t.marks().hasUpvalue(peek.Top(L).Fn.Upvalues[0]) {
+		if madeAtLoad && !Loading(L) {
 			Abort(L, diag.At("", 0, "a handler cannot advance an iterator made at load: the change would not be saved").
 				WithHint("call gmatch inside the handler"))
 		}
@@ -116,7 +115,7 @@ func stringGMatch(L *lua.LState) int {
 		}
 		from = max(s.end, s.start+1)
 		return s.pushCaptures(1)
-	}, lua.LNil))
+	}))
 }
 
 func stringGSub(L *lua.LState) int {
