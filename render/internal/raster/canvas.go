@@ -27,21 +27,36 @@ func (c *canvas) compose(frame *scene.Frame, overlay scene.List, background uint
 		c.changed.add(c.Bounds())
 	}
 	c.note(&c.groundOps, frame.Ground)
-	if parts := c.changed.rectangles(); len(parts) > 0 {
-		for _, part := range parts {
-			c.ground.set(part, background)
-		}
-		c.ground.draw(frame.Ground, &c.changed)
+	if parts := c.changed.rectangles(); worthSharing(parts) {
+		inHalves(c.Bounds(), func(half image.Rectangle) { c.drawGround(background, half) })
+	} else if len(parts) > 0 {
+		c.drawGround(background, c.Bounds())
 	}
 	c.note(&c.worldOps, frame.World)
 	c.note(&c.overlayOps, overlay)
-	for _, part := range c.changed.rectangles() {
+	if worthSharing(c.changed.rectangles()) {
+		inHalves(c.Bounds(), c.drawOverGround)
+	} else {
+		c.drawOverGround(c.Bounds())
+	}
+}
+
+func (c *canvas) drawGround(background uint32, clip image.Rectangle) {
+	for _, part := range c.changed.rects {
+		c.ground.set(part.Intersect(clip), background)
+	}
+	c.ground.draw(c.groundOps, &c.changed, clip)
+}
+
+func (c *canvas) drawOverGround(clip image.Rectangle) {
+	for _, part := range c.changed.rects {
+		part = part.Intersect(clip)
 		for y := part.Min.Y; y < part.Max.Y; y++ {
 			copy(c.row(part, y), c.ground.row(part, y))
 		}
 	}
-	c.draw(frame.World, &c.changed)
-	c.draw(overlay, &c.changed)
+	c.draw(c.worldOps, &c.changed, clip)
+	c.draw(c.overlayOps, &c.changed, clip)
 }
 
 // note replaces a list that is shown, and adds to c.changed where that may show.

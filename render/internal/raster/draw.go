@@ -9,15 +9,15 @@ import (
 	"tallow/core/scene"
 )
 
-// draw draws all but the text of list where it falls in a region, a logical pixel to a pixel.
-func (pic *Picture) draw(list scene.List, where *region) {
+// draw draws all but the text of list where it falls in a region and within clip, a logical pixel to a pixel.
+func (pic *Picture) draw(list scene.List, where *region, clip image.Rectangle) {
 	for i := range list {
 		op := &list[i]
 		if op.Color.A == 0 || op.Kind == scene.KindImage && !drawable(op) {
 			continue
 		}
 		box := boxOf(op, 1)
-		where.within(box, func(part image.Rectangle) {
+		where.within(box.Intersect(clip), func(part image.Rectangle) {
 			switch {
 			case op.Kind == scene.KindFill:
 				pic.fill(part, op.Color)

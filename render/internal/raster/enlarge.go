@@ -48,6 +48,13 @@ func newEnlarger(from image.Point, area image.Rectangle, smooth bool) *enlarger 
 	return e
 }
 
+// twin returns one that can draw at the same time as e.
+func (e *enlarger) twin() *enlarger {
+	twin := *e
+	twin.wide = [2][]uint32{make([]uint32, e.area.Dx()), make([]uint32, e.area.Dx())}
+	return &twin
+}
+
 // reach returns the part of the screen whose colour may depend on a block of the canvas.
 func (e *enlarger) reach(block image.Rectangle) image.Rectangle {
 	if e.whole > 0 {

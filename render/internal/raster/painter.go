@@ -72,15 +72,26 @@ func (p *Painter) Paint(screen *Picture, frame *scene.Frame, view View) []image.
 		}
 	}
 	parts := p.changed.rectangles()
-	for _, part := range parts {
-		p.enlarger.draw(screen, p.canvas.Picture, part)
-		p.drawMarks(screen, part)
+	if worthSharing(p.canvas.changed.rects) {
+		inHalves(view.Area, func(half image.Rectangle) { p.drawScreen(screen, p.enlarger.twin(), half) })
+	} else {
+		p.drawScreen(screen, p.enlarger, view.Area)
 	}
 	if afresh {
 		p.everything[0] = screen.Bounds()
 		return p.everything[:]
 	}
 	return parts
+}
+
+// drawScreen draws what has changed within clip.
+func (p *Painter) drawScreen(screen *Picture, e *enlarger, clip image.Rectangle) {
+	for _, part := range p.changed.rects {
+		if part = part.Intersect(clip); !part.Empty() {
+			e.draw(screen, p.canvas.Picture, part)
+			p.drawMarks(screen, part)
+		}
+	}
 }
 
 // Layers are a frame in two parts, for a graphics card to put together: it enlarges far faster than Go can.

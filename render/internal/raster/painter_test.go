@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -191,5 +192,23 @@ func BenchmarkPaint(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+func TestALargeFrameIsTheSameOnOneProcessorAsOnTwo(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	frame := &scene.Frame{Width: 1300, Height: 901, Smooth: true, Overlay: scene.List{label(600, 445, "Across", scene.White)}}
+	frame.Ground = scene.List{{Kind: scene.KindImage, W: 1300, H: 901, Image: noise(random, 130, 91), Source: image.Rect(0, 0, 130, 91), Color: scene.White}}
+	frame.World.Tint(0, 0, 1300, 901, color.NRGBA{40, 50, 160, 255})
+	frame.World.Light(650, 450, 200, scene.White)
+	frame.World.Fill(0, 0, 1300, 901, color.NRGBA{A: 90})
+	painted := func(processors int) []uint32 {
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(processors))
+		screen := NewPicture(image.Pt(1001, 777))
+		New(text.New()).Paint(screen, frame, fitted(screen, frame))
+		return screen.Pix
+	}
+	if !slices.Equal(painted(1), painted(2)) {
+		t.Error("the halves do not add up to the whole")
 	}
 }
