@@ -80,11 +80,11 @@ func load(files *bundle.Files, options Options, thorough bool) *binding {
 	if len(g.Problems) > 0 {
 		return g
 	}
-	restore := g.YieldGlobals()
+	restore, prefetch := g.YieldGlobals(), g.assets.PrefetchStart()
 	for _, name := range g.ScriptNames() {
 		_, err := g.Run(name, g.Scripts[name], g.Globals)
 		if g.Note(err); options.Showing {
-			g.assets.PrefetchStart()
+			prefetch()
 		}
 	}
 	restore()

@@ -38,8 +38,6 @@ type Files struct {
 	unlisted map[string]error
 	// plain is set for a folder that need not be a game.
 	plain bool
-	// hasty is set in what comes before a first snapshot, if that is to be as OpenQuickly says.
-	hasty bool
 	// listed is when the folder was read.
 	listed time.Time
 	// linked is set if the folder has symbolic links, whose contents can change untouched.

@@ -45,9 +45,9 @@ func (s stamp) settledBy(now time.Time) bool {
 }
 
 // OpenFolder opens a folder as Open does, but needs no game.lua in it.
-func OpenFolder(dir string) (*Files, error) { return openFolder(dir, &Files{plain: true}) }
+func OpenFolder(dir string) (*Files, error) { return openFolder(dir, true, careful) }
 
-func openFolder(dir string, manner *Files) (*Files, error) {
+func openFolder(dir string, plain bool, how manner) (*Files, error) {
 	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, diag.At(dir, 0, "%v", cause(err))
@@ -55,8 +55,7 @@ func openFolder(dir string, manner *Files) (*Files, error) {
 	if dir == "." {
 		dir = absolute
 	}
-	manner.dir = absolute
-	return scan(dir, manner)
+	return scan(dir, &Files{dir: absolute, plain: plain}, how)
 }
 
 // Refresh returns the folder as it is now, with the sorted names of the files that were added,
@@ -67,7 +66,7 @@ func (f *Files) Refresh() (next *Files, changed []string, err error) {
 	if f.dir == "" {
 		return f, nil, nil
 	}
-	if next, err = scan(f.dir, f); err != nil {
+	if next, err = scan(f.dir, f, careful); err != nil {
 		return nil, nil, err
 	}
 	for _, name := range next.names {
@@ -117,6 +116,7 @@ func (f *Files) RefreshOnly(names []string) (next *Files, changed []string, err 
 type scanner struct {
 	root           *os.Root
 	previous, next *Files
+	how            manner
 	start          time.Time
 	seen           int
 	smallBytes     int64
@@ -125,7 +125,7 @@ type scanner struct {
 	guessedBytes, lastSize int64
 }
 
-func scan(label string, previous *Files) (*Files, error) {
+func scan(label string, previous *Files, how manner) (*Files, error) {
 	root, err := os.OpenRoot(previous.dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, diag.At(label, 0, "no such folder or file")
@@ -136,15 +136,14 @@ func scan(label string, previous *Files) (*Files, error) {
 	if _, err := root.Lstat(mainFile); !previous.plain && errors.Is(err, fs.ErrNotExist) {
 		return nil, noMainFile(label, nearTheTop(root))
 	}
-	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), start: time.Now()}
+	s := scanner{root: root, previous: previous, next: newFiles(previous.dir), how: how, start: time.Now()}
 	s.next.plain, s.next.listed, s.next.names = previous.plain, s.start, make([]string, 0, len(previous.names))
 	s.next.entries = make(map[string]entry, len(previous.entries))
 	if err := s.folder("."); err != nil {
 		return nil, diag.At(label, 0, "%v", cause(err))
 	}
-	if previous.hasty && s.guessedBytes > 0 && s.totalBytes+s.guessedBytes > maxTotalSize/2 {
-		previous.hasty = false
-		return scan(label, previous)
+	if s.guessedBytes > 0 && s.totalBytes+s.guessedBytes > maxTotalSize/2 {
+		return scan(label, previous, careful)
 	}
 	return s.next.finish(label)
 }
@@ -163,7 +162,7 @@ func nearTheTop(root *os.Root) (names []string) {
 }
 
 func (s *scanner) folder(dir string) error {
-	items, err := list(s.root, dir, maxFiles-s.seen, s.previous.hasty)
+	items, err := list(s.root, dir, maxFiles-s.seen, s.how)
 	switch {
 	case errors.Is(err, errTooManyFiles), err != nil && dir == ".":
 		return err

@@ -17,6 +17,11 @@ const manyFiles = 1000
 // Of the files that might be taken on trust, one in sampled is looked at.
 const sampled = 32
 
+// A manner says whether a listing may take files on trust, as OpenQuickly describes.
+type manner bool
+
+const careful, hasty manner = false, true
+
 // An item is something in a folder, with its name on disk and its name in the game.
 type item struct {
 	name, key string
@@ -25,7 +30,7 @@ type item struct {
 }
 
 // list returns what is in a folder and is not ignored, sorted by name. It is an error if that is over most.
-func list(root *os.Root, dir string, most int, hasty bool) ([]item, error) {
+func list(root *os.Root, dir string, most int, how manner) ([]item, error) {
 	folder, err := root.OpenRoot(dir)
 	if err != nil {
 		return nil, err
@@ -39,7 +44,7 @@ func list(root *os.Root, dir string, most int, hasty bool) ([]item, error) {
 		return nil, errTooManyFiles
 	}
 	slices.Sort(names)
-	trusting := hasty && len(names) >= manyFiles
+	trusting := how == hasty && len(names) >= manyFiles
 	items, errs := make([]item, len(names)), make([]error, len(names))
 	var workers sync.WaitGroup
 	share := max(manyFiles, len(names)/runtime.GOMAXPROCS(0)+1)

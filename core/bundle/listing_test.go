@@ -36,7 +36,7 @@ func TestALargeFolderIsListedWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer root.Close()
-	if _, err := list(root, ".", len(want)-1, false); !errors.Is(err, errTooManyFiles) {
+	if _, err := list(root, ".", len(want)-1, careful); !errors.Is(err, errTooManyFiles) {
 		t.Errorf("one file too many gave %v", err)
 	}
 }

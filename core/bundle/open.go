@@ -17,14 +17,13 @@ const maxArchiveSize = maxTotalSize + 2*maxPlayerSize
 
 // Open opens the game at path: a folder, its game.lua, a zip or a packed game. In a zip, the game
 // may be inside a single top folder. An error is a *diag.Diagnostic.
-func Open(path string) (*Files, error) { return openPath(path, &Files{}) }
+func Open(path string) (*Files, error) { return openPath(path, careful) }
 
 // OpenQuickly is Open for a caller who will soon Refresh. Where a folder has a thousand files, most of its pictures
 // and sounds are taken on trust and have a Size of 0, unless a sample suggests that the game nears the limit.
-func OpenQuickly(path string) (*Files, error) { return openPath(path, &Files{hasty: true}) }
+func OpenQuickly(path string) (*Files, error) { return openPath(path, hasty) }
 
-// openPath takes from manner how to read a folder.
-func openPath(path string, manner *Files) (*Files, error) {
+func openPath(path string, how manner) (*Files, error) {
 	if path == "" {
 		path = "."
 	}
@@ -35,11 +34,11 @@ func openPath(path string, manner *Files) (*Files, error) {
 	case err != nil:
 		return nil, diag.At(path, 0, "%v", cause(err))
 	case info.IsDir():
-		return openFolder(path, manner)
+		return openFolder(path, false, how)
 	case !info.Mode().IsRegular():
 		return nil, notAGame(path)
 	case strings.EqualFold(filepath.Base(path), mainFile):
-		return openFolder(filepath.Dir(path), manner)
+		return openFolder(filepath.Dir(path), false, how)
 	case info.Size() > maxArchiveSize:
 		return nil, diag.At(path, 0, "%v", errGameTooLarge)
 	}

@@ -23,6 +23,7 @@ const (
 )
 
 // SizeOfPNG returns what a PNG's header says, or false if data has none that Decode would take.
+// png.DecodeConfig would also build the palette, for every sprite at each start.
 func SizeOfPNG(data []byte) (image.Point, bool) {
 	const opening = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR"
 	rest, found := bytes.CutPrefix(data, []byte(opening))

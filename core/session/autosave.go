@@ -35,13 +35,21 @@ func (s *Session) autosaveOnArrival() {
 	if w.Room().ID == s.room || s.Thumbnail != nil && w.Show.Fade() != 0 {
 		return
 	}
-	if s.room = w.Room().ID; !s.config.AutosaveBehind {
+	s.room = w.Room().ID
+	if s.config.AutosaveBehind {
+		s.autosaveBehind()
+	} else {
 		s.Autosave()
-	} else if s.awaitBehind(); s.worthAutosaving() {
-		file, err := s.prepareSave(AutosaveName)
-		if s.tellUnsaved(err); err == nil {
-			s.behind = behind{file, s.Store.WriteBehind(AutosaveName, file)}
-		}
+	}
+}
+
+func (s *Session) autosaveBehind() {
+	if s.awaitBehind(); !s.worthAutosaving() {
+		return
+	}
+	file, err := s.prepareSave(AutosaveName)
+	if s.tellUnsaved(err); err == nil {
+		s.behind = behind{file, s.Store.WriteBehind(AutosaveName, file)}
 	}
 }
 

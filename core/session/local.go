@@ -76,7 +76,7 @@ func (w *watching) follow(files *bundle.Files, edited func(*bundle.Files) Edit) 
 			select {
 			case files := <-watcher.Changes():
 				edit, ready = edited(files), w.edits
-				edit.glimpse = watcher.Glimpse(files)
+				edit.early = watcher.Glimpse(files)
 			case err := <-watcher.Errors():
 				edit, ready = Edit{Err: err}, w.edits
 			case ready <- edit:

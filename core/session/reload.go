@@ -8,7 +8,6 @@ import (
 	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/story"
-	"tallow/core/watch"
 )
 
 // Reloaded is the text of the notice that an edit is in play.
@@ -18,7 +17,8 @@ const Reloaded = "reloaded"
 type Edit struct {
 	Files, Library *bundle.Files
 	Err            error
-	glimpse        *watch.Glimpse
+	// early, if not nil, tells whether the editor had finished when the edit was handed over.
+	early interface{ Whole() bool }
 }
 
 var errUnfinished = errors.New("the edit is unfinished")
@@ -64,7 +64,7 @@ func (s *Session) reload(edit Edit) error {
 		files = files.Since(s.version.Files) // so that a picture or a sound that is only half written is refused
 	}
 	game, err := s.config.Load(files, s.config.Library)
-	if !edit.glimpse.Whole() {
+	if edit.early != nil && !edit.early.Whole() {
 		if err == nil {
 			game.Close()
 		}

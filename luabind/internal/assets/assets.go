@@ -62,8 +62,6 @@ type Store struct {
 	roomPictures map[string][2]world.Derived[*Picture]
 	shown        *painted
 	ahead        prefetcher
-	// roomsPassed counts those that PrefetchStart has passed over. It is negative once that has found its room.
-	roomsPassed int
 	// verifiedEdits counts the bytes of edited files that loading has read.
 	verifiedEdits int64
 	told          map[string]bool

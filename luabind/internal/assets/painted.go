@@ -110,27 +110,33 @@ func (p *painted) Standing(list *scene.List, view image.Rectangle, tick int, eac
 	(&picture.Painting{Tiles: p.tiles}).Standing(list, view, tick, each)
 }
 
-// PrefetchStart begins to decode the pictures of the room in which the game seems to start, once that
-// has been declared. Call it after each script: the declarations need not have been checked.
-func (s *Store) PrefetchStart() {
-	start := lua.LNil
-	if game := host.AsRecord(s.Registered("game")); game.Exists() {
-		start = game.Field("start")
-	}
+// PrefetchStart returns a function to call after each script. Once the room in which the game seems to start
+// has been declared, that begins to decode its pictures. The declarations need not have been checked.
+func (s *Store) PrefetchStart() func() {
 	rooms, _ := s.DeclaredAs("room").(*lua.LTable)
-	for s.roomsPassed >= 0 && rooms != nil && s.roomsPassed < rooms.Len() {
-		s.roomsPassed++
-		r := host.AsRecord(rooms.RawGetInt(s.roomsPassed))
-		if start != lua.LNil && start != r.RawGetString("id") {
-			continue
-		}
-		s.roomsPassed = -1
-		for _, field := range []string{"background", "foreground"} {
-			name := lua.LVAsString(r.Field(field))
-			if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
-				file, _ := s.Files.File(name)
-				go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
+	passed, done := 0, rooms == nil
+	return func() {
+		for !done && passed < rooms.Len() {
+			passed++
+			if room := host.AsRecord(rooms.RawGetInt(passed)); s.mayStartIn(room) {
+				s.prefetchNow(room)
+				done = true
 			}
+		}
+	}
+}
+
+func (s *Store) mayStartIn(room host.Record) bool {
+	game := host.AsRecord(s.Registered("game"))
+	return !game.Exists() || game.Field("start") == lua.LNil || game.Field("start") == room.RawGetString("id")
+}
+
+func (s *Store) prefetchNow(room host.Record) {
+	for _, field := range []string{"background", "foreground"} {
+		name := lua.LVAsString(room.Field(field))
+		if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
+			file, _ := s.Files.File(name)
+			go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
 		}
 	}
 }

@@ -14,10 +14,11 @@ func (c *clerk) eachListed(L *lua.LState, owner host.Record, entries *lua.LTable
 	const deepest = 8
 	sandbox.Charge(L, entryCost*(1+len(peek.Inside(entries).Array)))
 	for i, entry := range peek.Inside(entries).Array {
-		switch inner, isTable := entry.(*lua.LTable); {
+		inner, isTable := entry.(*lua.LTable)
+		switch record := host.HandleOf(entry); {
 		case lua.LVIsFalse(entry):
-		case host.HandleOf(entry).Exists():
-			visit(host.HandleOf(entry))
+		case record.Exists():
+			visit(record)
 		case isTable && inner.Len() > 0 && depth < deepest:
 			c.eachListed(L, owner, inner, depth+1, visit)
 		case entry.Type() == lua.LTFunction:

@@ -5,6 +5,8 @@ package host
 // by name when Lua first reads one in play. Go reads and writes either form, through Record.
 
 import (
+	"slices"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/luabind/internal/bind"
@@ -49,12 +51,7 @@ func (r Record) slot(name string) int {
 	if r.Metatable != packed || r.LTable.RawGetString(name) != lua.LNil {
 		return 0
 	}
-	for i, field := range &packedFields {
-		if len(field) == len(name) && field[0] == name[0] && field == name { // The first tests spare a call.
-			return i + 1
-		}
-	}
-	return 0
+	return slices.Index(packedFields[:], name) + 1
 }
 
 // RawGetString returns one of the record's own values.

@@ -16,7 +16,8 @@ func worthSharing(parts []image.Rectangle) bool {
 	return pixels >= many && runtime.GOMAXPROCS(0) > 1
 }
 
-// inHalves draws the upper and the lower half of area at the same time.
+// inHalves draws the upper and the lower half of area at the same time. Callers ask worthSharing themselves,
+// since the closure that they pass here would make every small frame allocate.
 func inHalves(area image.Rectangle, draw func(half image.Rectangle)) {
 	upper, lower := area, area
 	upper.Max.Y = (area.Min.Y + area.Max.Y) / 2
