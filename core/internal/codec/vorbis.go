@@ -108,10 +108,7 @@ func (d *vorbisDecoder) setUp() error {
 	if err != nil || d.codec.ReadHeader(headers[0]) != nil {
 		return errDamaged
 	}
-	if d.codec.Channels() > 2 {
-		headers[2] = mendSetup(headers[2])
-	}
-	if d.codec.ReadHeader(headers[2]) != nil {
+	if d.codec.ReadHeader(mendSetup(headers[2])) != nil {
 		return errDamaged
 	}
 	d.ready, d.first, d.audio, d.framesLeft = d.link, audio, audio, d.links[d.link].frames
