@@ -36,9 +36,14 @@ func Open(read func(name string) ([]byte, error), name string) (*image.NRGBA, er
 func Decode(name string, data []byte) (*image.NRGBA, error) {
 	switch {
 	case bytes.HasPrefix(data, []byte("\x89PNG")):
-		return decodeStill(name, "PNG", data, png.DecodeConfig, decodePNG)
+		if plain := readPlainPNG(data); plain != nil {
+			if img := plain.decode(); img != nil {
+				return img, nil
+			}
+		}
+		return decodeStill(name, "PNG", data, png.DecodeConfig, png.Decode)
 	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		img, err := decodeStill(name, "JPEG", data, jpeg.DecodeConfig, decodeJPEG)
+		img, err := decodeStill(name, "JPEG", data, jpeg.DecodeConfig, jpeg.Decode)
 		if turn := exifFlip(data); err == nil && turn != 0 {
 			img = turn.Apply(img, img.Rect)
 		}
@@ -71,7 +76,7 @@ func Pixels(data []byte) int {
 }
 
 func decodeStill(name, format string, data []byte,
-	measure func(io.Reader) (image.Config, error), decode func([]byte) (image.Image, error),
+	measure func(io.Reader) (image.Config, error), decode func(io.Reader) (image.Image, error),
 ) (*image.NRGBA, error) {
 	config, err := measure(bytes.NewReader(data))
 	if err != nil {
@@ -80,14 +85,12 @@ func decodeStill(name, format string, data []byte,
 	if err := checkSize(config.Width, config.Height); err != nil {
 		return nil, diag.At(name, 0, "%v", err)
 	}
-	img, err := decode(data)
+	img, err := decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, damaged(name, format, err)
 	}
 	return toNRGBA(img), nil
 }
-
-func decodeJPEG(data []byte) (image.Image, error) { return jpeg.Decode(bytes.NewReader(data)) }
 
 func damaged(name, format string, err error) error {
 	cause := err.Error()

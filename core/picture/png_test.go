@@ -2,60 +2,114 @@ package picture
 
 import (
 	"bytes"
+	"compress/zlib"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"image"
-	"image/color/palette"
-	"image/draw"
 	"image/png"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"testing"
 )
 
-func grainy(t testing.TB, img draw.Image, level png.CompressionLevel) []byte {
-	random, grain := rand.New(rand.NewPCG(1, 2)), image.NewNRGBA(img.Bounds())
-	for i := range grain.Pix {
-		grain.Pix[i] = uint8(i/4%200 + random.IntN(40))
-	}
-	draw.Draw(img, img.Bounds(), grain, image.Point{}, draw.Src)
-	var encoded bytes.Buffer
-	if err := (&png.Encoder{CompressionLevel: level}).Encode(&encoded, img); err != nil {
-		t.Fatal(err)
-	}
-	return encoded.Bytes()
+type chunk struct {
+	name string
+	body []byte
 }
 
-func TestARestoredPNGHasTheSamePixels(t *testing.T) {
-	box := image.Rect(0, 0, 301, 257)
-	for _, img := range []draw.Image{image.NewNRGBA(box), image.NewGray(box), image.NewNRGBA64(box), image.NewPaletted(box, palette.WebSafe)} {
-		for _, level := range []png.CompressionLevel{png.DefaultCompression, png.NoCompression} {
-			data := grainy(t, img, level)
-			want, _ := png.Decode(bytes.NewReader(data))
-			if got, err := png.Decode(restored(data)); err != nil || !reflect.DeepEqual(got, want) {
-				t.Errorf("%T at level %d differs: %v", img, level, err)
+func pngOf(chunks []chunk) []byte {
+	data := []byte(pngSignature)
+	for _, c := range chunks {
+		named := append([]byte(c.name), c.body...)
+		data = append(binary.BigEndian.AppendUint32(data, uint32(len(c.body))), named...)
+		data = binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(named))
+	}
+	return data
+}
+
+// plainChunks returns a picture of noise, with every filter, a palette that may be short, and its pixels in two parts.
+func plainChunks(random *rand.Rand) []chunk {
+	noise := func(n int) []byte {
+		b := make([]byte, n)
+		for i := range b {
+			b[i] = []byte{0, 1, 2, 255, byte(random.Uint32()), byte(random.Uint32())}[random.IntN(6)]
+		}
+		return b
+	}
+	form := [][3]int{{1, pngIndexed, 1}, {2, pngIndexed, 1}, {4, pngIndexed, 1}, {8, pngIndexed, 1}, {8, pngRGB, 3}, {8, pngRGBA, 4}}[random.IntN(6)]
+	width, height := 1+random.IntN(40), 1+random.IntN(12)
+	chunks := []chunk{{"IHDR", []byte{0, 0, 0, byte(width), 0, 0, 0, byte(height), byte(form[0]), byte(form[1]), 0, 0, 0}}, {"gAMA", noise(4)}}
+	if entries := 1 + random.IntN(1<<form[0]); form[1] == pngIndexed {
+		chunks = append(chunks, chunk{"PLTE", noise(3 * entries)}, chunk{"tRNS", noise(random.IntN(entries + 1))})[:3+random.IntN(2)]
+	}
+	var deflated bytes.Buffer
+	rows := zlib.NewWriter(&deflated)
+	for range height {
+		_, _ = rows.Write(append([]byte{byte(random.IntN(5))}, noise((width*form[0]*form[2]+7)/8)...))
+	}
+	_ = rows.Close()
+	first := deflated.Next(random.IntN(deflated.Len()))
+	return append(chunks, chunk{"IDAT", first}, chunk{"IDAT", deflated.Bytes()}, chunk{"tEXt", noise(9)}, chunk{"IEND", nil})
+}
+
+func TestAPlainPNGHasTheStandardDecodersPixels(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 600 {
+		data := pngOf(plainChunks(random))
+		want, err := png.Decode(bytes.NewReader(data))
+		if plain := readPlainPNG(data); err != nil || plain == nil || !reflect.DeepEqual(plain.decode(), toNRGBA(want)) {
+			t.Fatalf("picture %d differs: %v", i, err)
+		}
+	}
+}
+
+func TestAnOddOrDamagedPNGIsJudgedAsByTheStandardDecoder(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for i := range 4000 {
+		chunks := plainChunks(random)
+		at, other := random.IntN(len(chunks)), random.IntN(len(chunks))
+		switch c := &chunks[at]; i % 8 {
+		case 0:
+			chunks = slices.Delete(chunks, at, at+1)
+		case 1:
+			chunks = slices.Insert(chunks, other, *c)
+		case 2:
+			*c, chunks[other] = chunks[other], *c
+		case 3:
+			c.body = append(slices.Clone(c.body), make([]byte, 1+random.IntN(6))...)
+		case 4:
+			c.name = []string{"PLTE", "tRNS", "IDAT", "IEND", "ODDS"}[random.IntN(5)]
+		case 5:
+			if len(c.body) > 0 { // but not the top of a size, which would only be slow
+				c.body[max(random.IntN(len(c.body)), min(7, len(c.body)-1))] ^= 1 << random.IntN(8)
 			}
 		}
-	}
-}
-
-func TestADamagedLargePNGIsJudgedAsByTheStandardDecoder(t *testing.T) {
-	whole, random := grainy(t, image.NewNRGBA(image.Rect(0, 0, 200, 200)), png.DefaultCompression), rand.New(rand.NewPCG(3, 4))
-	for i := range 120 {
-		data, at := bytes.Clone(whole), []int{random.IntN(len(whole)), 30 + i/3, len(whole) - 1 - i/3}[i%3]
-		if data[at] ^= 1 << random.IntN(8); i%4 == 0 {
-			data = data[:at]
+		data := pngOf(chunks)
+		if i%8 == 6 {
+			data = data[:4+random.IntN(len(data)-4)]
+		} else if i%8 == 7 {
+			data[4+random.IntN(len(data)-4)] ^= 1 << random.IntN(8)
 		}
-		_, want := png.Decode(bytes.NewReader(data))
-		if _, got := decodePNG(data); fmt.Sprint(got) != fmt.Sprint(want) {
-			t.Errorf("damage at %d of %d: got %v, want %v", at, len(whole), got, want)
+		want, wantErr := decodeStill("a.png", "PNG", data, png.DecodeConfig, png.Decode)
+		if got, err := Decode("a.png", data); fmt.Sprint(err) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
+			t.Fatalf("picture %d: got %v, want %v", i, err, wantErr)
 		}
 	}
 }
 
 func BenchmarkPainting(b *testing.B) {
-	data := grainy(b, image.NewNRGBA(image.Rect(0, 0, 1920, 1080)), png.DefaultCompression)
+	random, grain := rand.New(rand.NewPCG(1, 2)), image.NewNRGBA(image.Rect(0, 0, 1920, 1080))
+	for i := range grain.Pix {
+		grain.Pix[i] = uint8(i/4%200 + random.IntN(40))
+	}
+	var encoded bytes.Buffer
+	if err := png.Encode(&encoded, grain); err != nil {
+		b.Fatal(err)
+	}
 	for b.Loop() {
-		if _, err := Decode("painting.png", data); err != nil {
+		if _, err := Decode("painting.png", encoded.Bytes()); err != nil {
 			b.Fatal(err)
 		}
 	}
