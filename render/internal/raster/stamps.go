@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 
@@ -80,9 +81,26 @@ func (c *stamps) image(op *scene.Op, box, area image.Rectangle, smooth bool) *st
 	if s := c.use(key); s != nil {
 		return s
 	}
-	s := &stamp{Picture: NewPicture(shown.Size()), corner: key.shown.Min}
+	size, alike := shown.Size(), rowsAlike(op.Image, op.Source)
+	if alike {
+		size.Y = min(size.Y, 1)
+	}
+	s := &stamp{Picture: NewPicture(size), corner: key.shown.Min}
 	s.resample(&scene.Op{Image: op.Image, Source: op.Source, Color: key.color}, box.Sub(shown.Min), smooth)
+	if alike { // One row stands for all, so the middle of a panel takes no room.
+		s.Size, s.Stride = shown.Size(), 0
+	}
 	return c.add(key, s)
+}
+
+func rowsAlike(img *image.NRGBA, area image.Rectangle) bool {
+	row := func(y int) []byte { return img.Pix[img.PixOffset(area.Min.X, y):][:4*area.Dx()] }
+	for y := area.Min.Y + 1; y < area.Max.Y; y++ {
+		if !bytes.Equal(row(y), row(area.Min.Y)) {
+			return false
+		}
+	}
+	return true
 }
 
 func (c *stamps) use(key stampKey) *stamp {
