@@ -75,6 +75,29 @@ func TestPixelsAreEvenAndSharpAtAnyScale(t *testing.T) {
 	}
 }
 
+func TestAStampOfRowsAlikeIsOneRowOfTheWholeStamp(t *testing.T) {
+	for _, smooth := range []bool{false, true} {
+		img, box := stripes(6, 4), image.Rect(0, 0, 27, 19)
+		op := &scene.Op{Image: img, Source: img.Rect, Color: scene.White}
+		whole := NewPicture(box.Size())
+		whole.resample(op, box, smooth)
+		held := stamps{held: map[stampKey]*stamp{}}
+		s := held.image(op, box, box, smooth)
+		if len(s.Pix) != box.Dx() || s.Size != box.Size() {
+			t.Fatalf("the stamp has %d pixels for a size of %v", len(s.Pix), s.Size)
+		}
+		for y := range box.Dy() {
+			if got, want := s.Pix[y*s.Stride:][:box.Dx()], whole.Pix[y*whole.Stride:][:box.Dx()]; !slices.Equal(got, want) {
+				t.Fatalf("row %d is %x, want %x", y, got, want)
+			}
+		}
+		img.Pix[len(img.Pix)-2]++
+		if s := (&stamps{held: map[stampKey]*stamp{}}).image(op, box, box, smooth); len(s.Pix) != box.Dx()*box.Dy() {
+			t.Errorf("with one pixel changed, the stamp has %d pixels", len(s.Pix))
+		}
+	}
+}
+
 func TestPaintedArtIsSmoothAndItsInterfaceSharp(t *testing.T) {
 	img := stripes(2, 2)
 	frame := &scene.Frame{Width: 2, Height: 2, Smooth: true}
