@@ -96,6 +96,9 @@ type imageLayer struct {
 }
 
 func (l *loader) readImageLayer(n *tree.Node, into *layer) error {
+	if l.leaveUnread(n, into) {
+		return nil
+	}
 	img, err := openImage(l.read, n.Child("image"), &l.gallery)
 	if isMissing(err) && !into.visible { // such as a sketch to trace over
 		l.passOver(err)

@@ -19,6 +19,8 @@ const (
 	maxTileSide = 1024
 	// maxPixels limits a map's images together, with their flipped and rotated copies.
 	maxPixels = 4 * picture.MaxPixels
+	// maxLazyLayers limits the images that maxPixels does not count, since they are not read.
+	maxLazyLayers = 8
 	// maxPoints limits the corners of all shapes together.
 	maxPoints = 4 << 20
 	// maxTracing limits the steps taken to find the cells under collision shapes.

@@ -20,6 +20,8 @@ type loader struct {
 	read asset.Read
 	root *tree.Node
 	cell image.Point
+	// lazyLayers is how many more image layers may be left unread.
+	lazyLayers int
 
 	sets      tileRanges
 	templates map[string]*template
@@ -51,7 +53,7 @@ func parse(name string, data []byte, want string) (*tree.Node, error) {
 	return nil, diag.At(name, 0, "the file is not a Tiled %s", want)
 }
 
-func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
+func decodeMap(read asset.Read, name string, data []byte, lazyLayers int) (*Map, error) {
 	root, err := parse(name, data, "map")
 	if err != nil {
 		return nil, err
@@ -61,7 +63,7 @@ func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
 		return nil, cmp.Or(root.Err(), err)
 	}
 	l := &loader{
-		Map: m, read: read, root: root, cell: image.Pt(m.TileWidth, m.TileHeight),
+		Map: m, read: read, root: root, cell: image.Pt(m.TileWidth, m.TileHeight), lazyLayers: lazyLayers,
 		templates: map[string]*template{}, flipped: map[flippedPart]*image.NRGBA{},
 		brushes: []*brush{nil}, brushFor: map[uint32]uint32{},
 	}
@@ -85,19 +87,23 @@ func decodeMap(read asset.Read, name string, data []byte) (*Map, error) {
 	for _, t := range l.templates {
 		m.Warnings = append(m.Warnings, t.root.Warnings()...)
 	}
+	m.sortWarnings()
+	return m, nil
+}
+
+func (m *Map) sortWarnings() {
 	slices.SortFunc(m.Warnings, func(a, b *diag.Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message))
 	})
 	m.Warnings = slices.CompactFunc(m.Warnings, func(a, b *diag.Diagnostic) bool { return *a == *b })
-	return m, nil
 }
 
 // passOver warns of a file that cannot be read, and that the map turns out not to show.
-func (l *loader) passOver(err error) {
+func (m *Map) passOver(err error) {
 	if err != nil {
 		d := *diag.From(err)[0]
 		d.Warning, d.Code, d.Message = true, diag.CodeMissing, d.Message+"; the map shows nothing from it"
-		l.Warnings = append(l.Warnings, &d)
+		m.Warnings = append(m.Warnings, &d)
 	}
 }
 

@@ -58,7 +58,7 @@ var maps asset.Cache[*Map]
 // diag.From gives an error's place.
 func Load(read func(name string) ([]byte, error), name string) (*Map, error) {
 	return maps.Load(read, name, func(read asset.Read, data []byte) (*Map, error) {
-		return decodeMap(read, name, data)
+		return decodeMap(read, name, data, 0)
 	})
 }
 

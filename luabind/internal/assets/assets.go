@@ -58,10 +58,10 @@ type Store struct {
 	counted map[string]bool
 	// measured counts the pixels of the files that were checked by their size alone.
 	measured int
-	// roomPictures has each room's background and foreground, and shown is the backdrop last drawn with any.
-	roomPictures map[string][2]world.Derived[*Picture]
+	// roomPictures has each room's image layers, background and foreground, and shown is the backdrop last drawn.
+	roomPictures map[string][]world.Derived[*Picture]
 	shown        *painted
-	ahead        prefetcher
+	ahead        *prefetcher
 	// verifiedEdits counts the bytes of edited files that loading has read.
 	verifiedEdits int64
 	told          map[string]bool
@@ -93,7 +93,8 @@ func New(h *host.Host) *Store {
 		Host:    h,
 		sprites: map[string]host.Record{}, tiles: map[string]host.Record{}, sounds: map[string]host.Record{},
 		drawn: map[string]scene.Sprite{}, soundFiles: map[string]*bundle.File{}, pictures: map[*bundle.File]*Picture{}, told: map[string]bool{},
-		roomPictures: map[string][2]world.Derived[*Picture]{},
+		ahead:        &prefetcher{},
+		roomPictures: map[string][]world.Derived[*Picture]{},
 		palette:      map[rune]color.NRGBA{}, counted: map[string]bool{},
 	}
 	bind.Functions{

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/grid"
 	"tallow/core/tiled"
@@ -41,12 +42,23 @@ func (s *Store) NaturalTileSize(game host.Record) float64 {
 			}
 		}
 	}
-	m, err := tiled.Load(s.readAsset, file)
+	m, err := s.loadTiled(file, func(*bundle.File) *Picture { return nil })
 	if err != nil {
 		return DefaultTileSize // there is no map, or its room will report it
 	}
 	side := max(m.TileWidth, m.TileHeight)
 	return float64(min(side*((DefaultTileSize+side-1)/side), LargestTile))
+}
+
+// loadTiled calls shown for the file of each image layer that is to be decoded only when it is drawn.
+func (s *Store) loadTiled(name string, shown func(*bundle.File) *Picture) (*tiled.Map, error) {
+	return tiled.LoadLazily(s.readAsset, name, func(name string, isShown bool) (func() *image.NRGBA, error) {
+		file, err := s.Files.File(name)
+		if err != nil || !isShown {
+			return nil, err
+		}
+		return shown(file).still, nil
+	})
 }
 
 func (s *Store) readTiled(r host.Record, file string, room *world.Room) (*Plan, error) {
@@ -55,7 +67,12 @@ func (s *Store) readTiled(r host.Record, file string, room *world.Room) (*Plan, 
 			return nil, s.Mistake(r, field, "%s has no effect on a Tiled map", field).WithHint("remove it")
 		}
 	}
-	m, err := tiled.Load(s.readAsset, file)
+	m, err := s.loadTiled(file, func(layer *bundle.File) *Picture {
+		p, err := s.pictureOf(layer)
+		s.Note(err)
+		s.roomPictures[room.ID] = append(s.roomPictures[room.ID], world.Derived[*Picture]{Constant: p})
+		return p
+	})
 	if err != nil {
 		return nil, s.fileMistake(r, "map", file, err)
 	}

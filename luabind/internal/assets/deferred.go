@@ -4,6 +4,7 @@ package assets
 // makes sure that their files exist. Damage shows when one is used, or is found by Verify.
 
 import (
+	"image"
 	"maps"
 	"runtime"
 	"slices"
@@ -50,7 +51,7 @@ func readSound(file *bundle.File) (*scene.Sound, int, error) {
 	return sound, len(data), nil
 }
 
-// A Picture is a room's background or foreground, which is decoded only while it is wanted.
+// A Picture is a room's background, foreground or image layer, which is decoded only while it is wanted.
 type Picture struct {
 	store *Store
 	file  *bundle.File
@@ -68,6 +69,11 @@ func (s *Store) Deferred(r host.Record, field, name string) (*Picture, error) {
 	if err != nil {
 		return nil, s.fileMistake(r, field, name, err)
 	}
+	return s.pictureOf(file)
+}
+
+// pictureOf fails only for a file that has just been saved, and is damaged.
+func (s *Store) pictureOf(file *bundle.File) (_ *Picture, err error) {
 	if s.pictures[file] == nil {
 		s.pictures[file] = &Picture{store: s, file: file}
 		if s.isFreshEdit(file) {
@@ -100,39 +106,46 @@ func (p *Picture) Frames() scene.Animation {
 	return frames
 }
 
+// still returns the first of Frames, or nil.
+func (p *Picture) still() *image.NRGBA {
+	if frames := p.Frames(); len(frames) > 0 {
+		return frames[0].Image
+	}
+	return nil
+}
+
 // prefetchDelay keeps decoding out of the way of the fade into the room that asked for it.
 const prefetchDelay = 350 * time.Millisecond
 
 // A prefetcher decodes pictures on another goroutine, so that Frames need not.
+// It knows nothing of a Store, which it would keep alive after a reload.
 type prefetcher struct {
 	lock    sync.Mutex
-	queue   []*Picture
+	queue   []*bundle.File
 	running bool
 }
 
 // start gives up on the pictures that an earlier call has not come to.
-func (f *prefetcher) start(pictures []*Picture) {
+func (f *prefetcher) start(files []*bundle.File) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	if f.queue = pictures; !f.running && len(pictures) > 0 {
+	if f.queue = files; !f.running && len(files) > 0 {
 		f.running = true
 		time.AfterFunc(prefetchDelay, func() {
-			for p := f.next(); p != nil; p = f.next() {
-				if p.file != nil {
-					_, _ = cachedPictures.get(p.file) // Frames reports it, if it is ever shown.
-				}
+			for file := f.next(); file != nil; file = f.next() {
+				_, _ = cachedPictures.get(file) // Frames reports it, if it is ever shown.
 			}
 		})
 	}
 }
 
-func (f *prefetcher) next() (p *Picture) {
+func (f *prefetcher) next() (file *bundle.File) {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.running = len(f.queue) > 0; f.running {
-		p, f.queue = f.queue[0], f.queue[1:]
+		file, f.queue = f.queue[0], f.queue[1:]
 	}
-	return p
+	return file
 }
 
 // tellOf reports a damaged file that play has come upon, once. err may be nil.

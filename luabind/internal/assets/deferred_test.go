@@ -120,21 +120,61 @@ func TestOnlyTheShownRoomAndItsNeighboursAreRead(t *testing.T) {
 		for _, id := range "abcd" {
 			folder.MapFS[string(id)+".png"] = &fstest.MapFile{Data: []byte(greyStrip(2, 1))}
 		}
-		files, err := bundle.FromFS(folder)
-		if err != nil {
-			t.Fatal(err)
-		}
-		g, _ := playing(t, files)
-		for _, step := range []struct{ show, want string }{{"", ""}, {"a", "abc"}, {"b", "abc"}, {"d", "abcd"}} {
-			if step.show != "" {
-				backdropBoxes(g, step.show)
-			}
-			<-time.After(time.Minute) // on the bubble's clock
-			if synctest.Wait(); folder.opened != step.want {
-				t.Errorf("after showing %q, the pictures read are %q, want %q", step.show, folder.opened, step.want)
-			}
-		}
+		folder.expectReads(t, [][2]string{{"", ""}, {"a", "abc"}, {"b", "abc"}, {"d", "abcd"}})
 	})
+}
+
+func paintedMap(image string) string {
+	return `<map width="2" height="1" tilewidth="16" tileheight="16">
+		<imagelayer><image source="` + image + `"/></imagelayer></map>`
+}
+
+func TestARoomOfAnyKindDecodesTheImageLayersOfItsNeighbours(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		folder := &watched{MapFS: fstest.MapFS{"game.lua": {Data: []byte(`
+			room "tiles" { map = "@.", edges = { south = "a" } }
+			room "a" { map = "a.tmx", edges = { south = "b" } }
+			for _, id in ipairs { "b", "c" } do room(id) { map = id .. ".tmx" } end`)}}}
+		for _, id := range []string{"a", "b", "c"} {
+			folder.MapFS[id+".png"] = &fstest.MapFile{Data: []byte(greyStrip(2, 1))}
+			folder.MapFS[id+".tmx"] = &fstest.MapFile{Data: []byte(paintedMap(id + ".png"))}
+		}
+		folder.expectReads(t, [][2]string{{"", ""}, {"tiles", "a"}, {"a", "ab"}, {"c", "abc"}})
+	})
+}
+
+func TestADamagedImageLayerIsFoundByCheckAndToldOfOnceInPlay(t *testing.T) {
+	files := assetFiles(t, `room "r" { map = "maps/r.tmx" }`, "maps/r.tmx", paintedMap("../art/cut.png"))
+	const want = "art/cut.png: the PNG is cut short"
+	if got := checked(files); !strings.Contains(got, want) {
+		t.Errorf("check gave %s", got)
+	}
+	g, printed := playing(t, files)
+	for range 2 {
+		if got := backdropBoxes(g, "r"); got != "" || len(*printed) != 1 || !strings.HasPrefix((*printed)[0], want) {
+			t.Errorf("drawing gave %s and %q", got, *printed)
+		}
+	}
+}
+
+// expectReads shows each step's room, if it has one, and compares all that has been read by then.
+func (w *watched) expectReads(t *testing.T, steps [][2]string) {
+	t.Helper()
+	files, err := bundle.FromFS(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _ := playing(t, files)
+	for _, step := range steps {
+		show, want := step[0], step[1]
+		if show != "" {
+			backdropBoxes(g, show)
+		}
+		<-time.After(time.Minute) // on the bubble's clock
+		if synctest.Wait(); w.opened != want {
+			t.Errorf("after showing %q, the pictures read are %q, want %q", show, w.opened, want)
+		}
+	}
 }
 
 // A watched folder notes the first letter of each picture that is opened.

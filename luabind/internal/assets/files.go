@@ -31,7 +31,7 @@ const (
 // tooManyPixels is the same wherever the limit is met, so that it is told once.
 func tooManyPixels() *diag.Diagnostic {
 	return diag.At(host.EntryFile, 0, "the game's sprites and Tiled images come to more than the limit of %d pixels", maxGamePixels).
-		WithHint("a room's background and foreground do not count towards it")
+		WithHint("backgrounds, foregrounds and most image layers do not count towards it")
 }
 
 func (s *Store) spendPixels(n int) error {

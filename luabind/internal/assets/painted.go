@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"tallow/core/bundle"
 	"tallow/core/diag"
 	"tallow/core/picture"
 	"tallow/core/scene"
@@ -22,7 +23,7 @@ const mostPrefetched = 5
 // characters, which then only say where to walk; a Tiled map's visible layers lie over it.
 func (s *Store) paint(r host.Record, room *world.Room) {
 	background, foreground := s.pictureIn(r, "background"), s.pictureIn(r, "foreground")
-	s.roomPictures[room.ID] = [2]world.Derived[*Picture]{background, foreground}
+	s.roomPictures[room.ID] = append(s.roomPictures[room.ID], background, foreground)
 	bare := painted{store: s, room: r, tiles: room.Backdrop, size: image.Pt(room.Floor.Size()).Mul(s.Stage.TileSize)}
 	if room.Backdrop = bare.with(background.Constant, foreground.Constant); background.Func == nil && foreground.Func == nil {
 		return
@@ -60,7 +61,8 @@ func (s *Store) pictureIn(r host.Record, field string) world.Derived[*Picture] {
 	}}
 }
 
-// A painted backdrop has a background or a foreground, or both, and decodes them only to draw them.
+// A painted backdrop decodes its background and foreground, if it has any, only to draw them.
+// When it is first drawn, it has the next rooms' pictures decoded.
 type painted struct {
 	store                  *Store
 	room                   host.Record
@@ -80,9 +82,6 @@ func (p paintedTerrain) Doorway(x, y int) string { return p.walls.Doorway(x, y) 
 
 // with returns the room's backdrop for two pictures, either of which may be nil.
 func (p *painted) with(background, foreground *Picture) scene.Backdrop {
-	if background == nil && foreground == nil {
-		return p.tiles
-	}
 	whole := *p
 	whole.background, whole.foreground = background, foreground
 	if walls, isTerrain := p.tiles.(*terrain.Map); isTerrain && background == nil {
@@ -132,26 +131,33 @@ func (s *Store) mayStartIn(room host.Record) bool {
 }
 
 func (s *Store) prefetchNow(room host.Record) {
+	decode := func(file *bundle.File) *Picture {
+		go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
+		return nil
+	}
 	for _, field := range []string{"background", "foreground"} {
 		name := lua.LVAsString(room.Field(field))
 		if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
 			file, _ := s.Files.File(name)
-			go cachedPictures.get(file) //nolint:errcheck // Frames reports it.
+			decode(file)
 		}
+	}
+	if name := s.mapFile(room); name != "" {
+		_, _ = s.loadTiled(name, decode) // Its room reports it.
 	}
 }
 
 // prefetchAround decodes the pictures of the rooms that a room's exits and edges lead to.
 func (s *Store) prefetchAround(room host.Record) {
-	var pictures []*Picture
+	var files []*bundle.File
 	add := func(id lua.LValue) {
 		for _, derived := range s.roomPictures[id.String()] {
 			p := derived.Constant
 			if derived.Func != nil && s.World != nil {
 				p, _ = derived.Func() // It is only a guess until the hero is there.
 			}
-			if p != nil && len(pictures) < mostPrefetched && !slices.Contains(pictures, p) {
-				pictures = append(pictures, p)
+			if p != nil && p.file != nil && len(files) < mostPrefetched && !slices.Contains(files, p.file) {
+				files = append(files, p.file)
 			}
 		}
 	}
@@ -161,5 +167,5 @@ func (s *Store) prefetchAround(room host.Record) {
 	for _, beyond := range bind.Fields(room.Field("edges")) {
 		add(beyond)
 	}
-	s.ahead.start(pictures)
+	s.ahead.start(files)
 }
