@@ -5,6 +5,8 @@
 package compile
 
 import (
+	"sync"
+
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
 
@@ -66,6 +68,9 @@ type compiler struct {
 	byDepth []*function
 }
 
+// spareBuffers passes a compiler's byDepth on to the next file's.
+var spareBuffers = sync.Pool{New: func() any { return new([]*function) }}
+
 // Compile compiles file, which it does not change. The error is a *diag.Diagnostic.
 func Compile(file *source.File, hooks *Hooks) (*Program, error) { return compile(file, hooks, nil) }
 
@@ -81,11 +86,15 @@ func compile(file *source.File, hooks *Hooks, notes *Notes) (program *Program, e
 		}
 	}()
 	c := &compiler{file: file.Name, hooks: hooks, notes: notes, assigned: map[string]bool{}, visible: map[string]*variable{}}
+	buffers := spareBuffers.Get().(*[]*function)
+	c.byDepth = *buffers
 	f := c.begin(nil, 0, &ast.ParList{HasVargs: true})
 	f.statements(file.Stmts)
 	main := f.end(c.line)
 	for _, table := range c.tables {
 		table.giveToUsers()
 	}
+	*buffers = c.byDepth
+	spareBuffers.Put(buffers)
 	return &Program{Main: main, Assigned: c.assigned}, nil
 }

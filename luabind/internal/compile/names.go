@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
@@ -77,15 +78,20 @@ func (t *nameTable) adopt(f *lua.FunctionProto) []uint32 {
 	return code
 }
 
+// spareMentions has lists of statements of the form `return "name"`.
+var spareMentions = sync.Pool{New: func() any { return new([]ast.Stmt) }}
+
 // giveToUsers has gopher-lua compile a function that mentions the names in order, and makes each user a copy of that.
 func (t *nameTable) giveToUsers() {
-	body, returns := make([]ast.Stmt, len(t.names)), make([]ast.ReturnStmt, len(t.names))
-	values, strings := make([]ast.Expr, len(t.names)), make([]ast.StringExpr, len(t.names))
+	body := spareMentions.Get().(*[]ast.Stmt)
+	defer spareMentions.Put(body)
 	for i, name := range t.names {
-		strings[i].Value, values[i] = name, &strings[i]
-		returns[i].Exprs, body[i] = values[i:i+1], &returns[i]
+		if i == len(*body) {
+			*body = append(*body, &ast.ReturnStmt{Exprs: []ast.Expr{&ast.StringExpr{}}})
+		}
+		(*body)[i].(*ast.ReturnStmt).Exprs[0].(*ast.StringExpr).Value = name
 	}
-	model, _ := lua.Compile(body, "") // It has nothing that could be refused.
+	model, _ := lua.Compile((*body)[:len(t.names)], "") // It has nothing that could be refused.
 	model.DbgLocals, model.DbgCalls = nil, nil
 	for _, f := range t.users {
 		g := *model
