@@ -61,6 +61,9 @@ func Decode(name string, data []byte) (*image.NRGBA, error) {
 // Pixels returns how many pixels decoding data would make, from its header alone.
 // It is 0 for what Decode would refuse at once.
 func Pixels(data []byte) int {
+	if size, isPNG := SizeOfPNG(data); isPNG {
+		return size.X * size.Y
+	}
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil || checkSize(config.Width, config.Height) != nil {
 		return 0

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -30,6 +31,8 @@ type drawing struct {
 	numbered scene.Animation
 	sprite   scene.Sprite
 	frames   int
+	// mirrored has the frames that have been mirrored, which many animations may share.
+	mirrored map[scene.Cel]scene.Cel
 	// outline, if not nil, stands for the file. The sprite is then made only to find its mistakes.
 	outline *image.NRGBA
 }
@@ -39,7 +42,7 @@ func (s *Store) drawSprite(r host.Record) (scene.Sprite, error) {
 }
 
 func (d *drawing) draw() (scene.Sprite, error) {
-	d.colors, d.sprite = d.palette, scene.Sprite{}
+	d.colors, d.sprite, d.mirrored = d.palette, scene.Sprite{}, map[scene.Cel]scene.Cel{}
 	if err := d.checkFields(d.r, "", d.r.Spec(), "sprite", true); err != nil {
 		return nil, err
 	}
@@ -50,16 +53,17 @@ func (d *drawing) draw() (scene.Sprite, error) {
 	}
 	// The built-in art is drawn for the default tile.
 	if factor := d.Stage.TileSize / DefaultTileSize; factor > 1 && !d.isOwn(d.r) && d.outline == nil {
+		enlarged := map[scene.Cel]scene.Cel{}
 		for name, animation := range d.sprite {
-			d.sprite[name] = mapCels(animation, func(cel scene.Cel) scene.Cel { return picture.Enlarge(cel, factor) })
+			d.sprite[name] = mapCels(animation, enlarged, func(cel scene.Cel) scene.Cel { return picture.Enlarge(cel, factor) })
 		}
 	}
 	return d.sprite, nil
 }
 
-// mapCels changes the pixels of each frame, once however often the frame comes.
-func mapCels(animation scene.Animation, change func(scene.Cel) scene.Cel) scene.Animation {
-	changed, made := make(scene.Animation, len(animation)), map[scene.Cel]scene.Cel{}
+// mapCels changes the pixels of each frame, but for those that made has already.
+func mapCels(animation scene.Animation, made map[scene.Cel]scene.Cel, change func(scene.Cel) scene.Cel) scene.Animation {
+	changed := make(scene.Animation, len(animation))
 	for i, cel := range animation {
 		pixels := scene.Cel{Image: cel.Image, Source: cel.Source}
 		if _, known := made[pixels]; !known {
@@ -141,19 +145,19 @@ func (d *drawing) cut(spec *lua.LTable, file scene.Sprite) error {
 	return nil
 }
 
+// atRate changes animation, and returns it.
 func atRate(animation scene.Animation, fps float64) scene.Animation {
 	elapsed := func(frames int) int { return int(math.Round(float64(frames) * scene.TicksPerSecond / fps)) }
-	timed := slices.Clone(animation)
-	for i := range timed {
-		timed[i].Ticks = max(1, elapsed(i+1)-elapsed(i))
+	for i := range animation {
+		animation[i].Ticks = max(1, elapsed(i+1)-elapsed(i))
 	}
-	return timed
+	return animation
 }
 
 // timed applies the fps of spec, which is at path, if it has one.
 func (d *drawing) timed(animation scene.Animation, path string, spec *lua.LTable) scene.Animation {
 	if fps := spec.RawGetString("fps"); fps != lua.LNil {
-		return atRate(animation, d.Bounded(d.r, path+"fps", fps, 0.01, scene.TicksPerSecond, defaultFPS))
+		return atRate(slices.Clone(animation), d.Bounded(d.r, path+"fps", fps, 0.01, scene.TicksPerSecond, defaultFPS))
 	}
 	return animation
 }
@@ -216,7 +220,7 @@ func (d *drawing) addAnimation(name string, spec *lua.LTable) error {
 		}
 	}
 	if mirrored && d.outline == nil {
-		animation = mapCels(animation, picture.Mirror)
+		animation = mapCels(animation, d.mirrored, picture.Mirror)
 	}
 	d.sprite[name] = d.timed(animation, field+".", spec)
 	return nil
@@ -224,28 +228,30 @@ func (d *drawing) addAnimation(name string, spec *lua.LTable) error {
 
 // listed returns the frames in the list part of spec, at the sprite's own rate.
 func (d *drawing) listed(field string, spec *lua.LTable) (scene.Animation, error) {
-	var animation scene.Animation
+	animation := make(scene.Animation, 0, min(spec.Len(), picture.MaxFrames))
+	where := func() string {
+		return strings.TrimPrefix(field+": ", ": ") + "frame " + strconv.Itoa(len(animation)+1)
+	}
 	for frame := range bind.List(spec) {
 		var cel scene.Cel
-		where := strings.TrimPrefix(field+": ", ": ") + "frame " + lua.LNumber(len(animation)+1).String()
 		switch frame := frame.(type) {
 		case lua.LString:
 			img, err := picture.FromRows(string(frame), d.colors)
 			if err != nil {
-				return nil, d.Mistake(d.r, field, "%s: %v", where, err).WithHint(d.rowsHint(string(frame)))
+				return nil, d.Mistake(d.r, field, "%s: %v", where(), err).WithHint(d.rowsHint(string(frame)))
 			}
 			cel = scene.Cel{Image: img, Source: img.Rect, Ticks: scene.TicksPerSecond / defaultFPS}
 		case lua.LNumber:
 			if d.numbered == nil {
-				return nil, d.Mistake(d.r, field, "%s is a number, but the sprite has no numbered frames", where).
+				return nil, d.Mistake(d.r, field, "%s is a number, but the sprite has no numbered frames", where()).
 					WithHint(`numbers need a file with a grid; for an Aseprite tag, write { copy = "TAG" }`)
 			}
 			if n := int(frame); lua.LNumber(n) != frame || n < 1 || n > len(d.numbered) {
-				return nil, d.Mistake(d.r, field, "%s is %s, but the file's frames are 1 to %d", where, sandbox.Describe(frame), len(d.numbered))
+				return nil, d.Mistake(d.r, field, "%s is %s, but the file's frames are 1 to %d", where(), sandbox.Describe(frame), len(d.numbered))
 			}
 			cel = d.numbered[int(frame)-1]
 		default:
-			return nil, d.Mistake(d.r, field, "%s must be rows of characters or a number, not %s", where, sandbox.Describe(frame))
+			return nil, d.Mistake(d.r, field, "%s must be rows of characters or a number, not %s", where(), sandbox.Describe(frame))
 		}
 		if err := d.count(scene.Animation{cel}, frame.Type() == lua.LTString); err != nil {
 			return nil, err

@@ -127,7 +127,7 @@ func (s *Store) assetDeclaration(kind string, into map[string]host.Record) lua.L
 }
 
 func (s *Store) assetRecord(kind, id, file string, line int) host.Record {
-	return s.NewRecord(kind, id, s.VM.State().CreateTable(0, 0), file, line)
+	return s.NewRecord(kind, id, s.VM.State().CreateTable(0, 1), file, line) // With no size, a first field would make room for 32.
 }
 
 // isOwn tells a game's declaration from a built-in one.
