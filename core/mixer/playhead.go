@@ -26,7 +26,7 @@ type playhead struct {
 	loops bool
 	cursor
 	// spare is on its way to the loop's start, a little at a time: decoding a long introduction
-	// all at once when the loop comes round would leave a gap.
+	// all at once when the loop comes round would leave a gap. It sets out when as much is left to play.
 	spare cursor
 }
 
@@ -44,7 +44,7 @@ func (p *playhead) next() []float32 {
 		return p.take(p.file.Frames)
 	}
 	const haste = 8 // blocks of the spare to each that is played
-	for range haste {
+	for n := 0; n < haste && p.file.LoopEnd-p.at <= p.file.LoopStart; n++ {
 		p.spare.take(p.file.LoopStart)
 	}
 	if block := p.take(p.file.LoopEnd); len(block) > 0 || p.stream.Err() != nil {

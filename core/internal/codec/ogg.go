@@ -105,12 +105,12 @@ type packets struct {
 // next appends a packet to buffer, or returns false at the end.
 func (p *packets) next(buffer []byte) ([]byte, bool) {
 	for {
-		for len(p.segments) > 0 {
-			size := int(p.segments[0])
-			buffer, p.segments, p.body = append(buffer, p.body[:size]...), p.segments[1:], p.body[size:]
-			if size < 255 {
-				return buffer, true
-			}
+		size, complete := 0, false
+		for len(p.segments) > 0 && !complete {
+			size, complete, p.segments = size+int(p.segments[0]), p.segments[0] < 255, p.segments[1:]
+		}
+		if buffer, p.body = append(buffer, p.body[:size]...), p.body[size:]; complete {
+			return buffer, true
 		}
 		page, whole := pageAt(p.rest)
 		if !whole || p.ended {

@@ -8,7 +8,7 @@ import (
 // A codebook is what is needed to write one again without its unused entries.
 type codebook struct {
 	dimensions, entries int
-	// used is empty unless the book marks which entries are.
+	// used is empty unless the book marks which entries are. It lasts until the next book is taken.
 	used []usedEntry
 	// A lattice's entries are every combination of its values, which have width bits. They follow the fields at the bit scale.
 	lattice              bool
@@ -68,11 +68,13 @@ func (c *setupCopier) takeCodebook() (b codebook) {
 			left -= c.take(bits.Len(uint(left)))
 		}
 	} else if sparse := c.take(1) == 1; sparse {
+		c.used = c.used[:0]
 		for i := 0; i < b.entries && c.more(); i++ {
 			if c.take(1) == 1 {
-				b.used = append(b.used, usedEntry{i, c.take(5) + 1})
+				c.used = append(c.used, usedEntry{i, c.take(5) + 1})
 			}
 		}
+		b.used = c.used
 	} else {
 		c.take(5 * b.entries)
 	}

@@ -8,6 +8,7 @@ type setupCopier struct {
 	read, written int
 	// thinned are the codebooks that have lost their unused entries, and numbered those whose entries' numbers matter.
 	thinned, numbered [256]bool
+	used              []usedEntry
 }
 
 func (c *setupCopier) more() bool { return c.read < 8*len(c.from) }
