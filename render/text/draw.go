@@ -35,7 +35,7 @@ func (s *Setter) Draw(fonts []*scene.Font, text scene.Text, fill color.NRGBA, sc
 	if text.Outline.A > 0 {
 		radius = min(max(float64(em)*outlineWidth, 1), maxOutline)
 	}
-	shapes, ink := place(s.layout(fonts, text), text, em)
+	shapes, ink := s.place(s.layout(fonts, text), text, em)
 	if ink.Empty() {
 		return nil
 	}
@@ -69,7 +69,7 @@ func (s shape) at(p opentype.SegmentPoint) (x, y float32) {
 	return s.x + (p.X+p.Y*s.lean)*s.scale, s.y - p.Y*s.scale
 }
 
-func place(l *layout, text scene.Text, em float32) (shapes []shape, ink image.Rectangle) {
+func (s *Setter) place(l *layout, text scene.Text, em float32) (shapes []shape, ink image.Rectangle) {
 	const margin = 64
 	page := image.Rect(0, 0, maxSide, maxSide).Sub(image.Pt(margin, margin)).Inset(maxOutline)
 	add := func(s shape) {
@@ -101,28 +101,37 @@ func place(l *layout, text scene.Text, em float32) (shapes []shape, ink image.Re
 			if g.offset >= len(text.String)-text.Hidden {
 				continue
 			}
-			s := shape{segments: outline(g), x: indent + g.x*em, y: baseline + g.y*em, scale: em / float32(g.face.Upem()), color: g.color}
+			letter := shape{segments: s.outline(g), x: indent + g.x*em, y: baseline + g.y*em, scale: em / float32(g.face.Upem()), color: g.color}
 			if g.slant {
-				s.lean, s.x = lean, s.x-lean*em/4 // It turns about the middle of a small letter.
+				letter.lean, letter.x = lean, letter.x-lean*em/4 // It turns about the middle of a small letter.
 			}
-			add(s)
+			add(letter)
 			if g.thicken {
-				s.x += thickenedWidth * em
-				add(s)
+				letter.x += thickenedWidth * em
+				add(letter)
 			}
 		}
 	}
 	return shapes, ink
 }
 
+type outlineKey struct {
+	face *font.Face
+	id   font.GID
+}
+
 // outline returns the contours of g; a damaged glyph has none.
-func outline(g glyph) (segments []opentype.Segment) {
+func (s *Setter) outline(g glyph) []opentype.Segment {
 	defer func() { _ = recover() }()
-	if g.id == font.EmptyGlyph {
-		return nil
+	key := outlineKey{g.face, g.id}
+	if _, known := s.outlines[key]; !known && g.id != font.EmptyGlyph {
+		if len(s.outlines) == mostOutlines {
+			clear(s.outlines)
+		}
+		data, _ := g.face.GlyphDataOutline(g.id)
+		s.outlines[key] = data.Segments
 	}
-	data, _ := g.face.GlyphDataOutline(g.id)
-	return data.Segments
+	return s.outlines[key]
 }
 
 func (s *Setter) rasterize(mask *mask, shape shape) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/vector"
 
@@ -17,6 +18,7 @@ const (
 	// A generation of the layout cache ends at this many glyphs, a layout counting for at least layoutCost.
 	generationGlyphs = 20_000
 	layoutCost       = 16
+	mostOutlines     = 256
 )
 
 // A Setter lays out and draws text. It implements scene.Measurer, and is for one goroutine at a time.
@@ -28,6 +30,7 @@ type Setter struct {
 	// Layouts used lately are in recent; when it is full it becomes older, and what was older is dropped.
 	recent, older map[layoutKey]*layout
 	recentGlyphs  int
+	outlines      map[outlineKey][]opentype.Segment
 
 	shaper     shaping.HarfbuzzShaper
 	segmenter  shaping.Segmenter
@@ -47,7 +50,7 @@ type layoutKey struct {
 
 // New returns a Setter with empty caches.
 func New() *Setter {
-	return &Setter{recent: map[layoutKey]*layout{}}
+	return &Setter{recent: map[layoutKey]*layout{}, outlines: map[outlineKey][]opentype.Segment{}}
 }
 
 // Measure returns the box that text fills, in logical pixels. Its outline lies outside that box.
@@ -86,9 +89,10 @@ func (s *Setter) family(files []*scene.Font, region string) *family {
 	at := slices.IndexFunc(s.families, func(f *family) bool { return f.region == region && f.holds(files) })
 	if at < 0 {
 		if len(s.families) == maxFamilies {
-			// Layouts and the shaper both keep fonts alive.
+			// Layouts, outlines and the shaper all keep fonts alive.
 			s.families, s.older, s.shaper = nil, nil, shaping.HarfbuzzShaper{}
 			clear(s.recent)
+			clear(s.outlines)
 		}
 		at = len(s.families)
 		s.families = append(s.families, newFamily(files, region))
