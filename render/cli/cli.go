@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"reflect"
 	"runtime"
 	"strings"
 
@@ -102,7 +103,21 @@ func Main(args []string, engine Engine) int {
 	if len(args) == 1 && args[0] == searchArgument {
 		return a.exitStatus(a.searchForRun())
 	}
-	return a.exitStatus(a.dispatch(&commands{}, "tallow", description, args))
+	return a.exitStatus(a.dispatch(grammarFor(args), "tallow", description, args))
+}
+
+// grammarFor leaves out the commands that args do not name, since each takes time to read.
+func grammarFor(args []string) any {
+	all, name := reflect.TypeFor[commands](), "demo"
+	if len(args) > 0 {
+		name = args[0]
+	}
+	command, found := all.FieldByNameFunc(func(field string) bool { return strings.ToLower(field) == name })
+	if _, isCommand := command.Tag.Lookup("cmd"); !found || !isCommand {
+		return &commands{}
+	}
+	version, _ := all.FieldByName("Version")
+	return reflect.New(reflect.StructOf([]reflect.StructField{version, command})).Interface()
 }
 
 // dispatch parses args by a grammar and runs the command that they name.
