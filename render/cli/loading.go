@@ -3,13 +3,12 @@ package cli
 import (
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"tallow/core/bundle"
-	"tallow/core/scene"
 	"tallow/core/session"
-	"tallow/render/text"
 )
 
 // loaderToShow returns the loader of the versions that a window shows. It puts garbage collection off until
@@ -42,30 +41,17 @@ func (a *app) loaderToShow(config session.Config) session.Loader {
 	}
 }
 
-// loadMeanwhile loads the game while the caller opens the window, and the usual fonts if there is time to spare.
-// Neither s.config.Files nor setter is to be used until the function that it returns has.
-func (s *sitting) loadMeanwhile(setter *text.Setter) func() (session.Game, error) {
-	var game session.Game
-	var err error
-	var wanted atomic.Bool
-	loaded := make(chan struct{})
-	go func() {
-		defer close(loaded)
+// loadMeanwhile loads the game while the caller opens the window.
+// s.config.Files is not to be used until the function that it returns has.
+func (s *sitting) loadMeanwhile() func() (session.Game, error) {
+	load := sync.OnceValues(func() (_ session.Game, err error) {
 		if s.find != nil {
 			if s.config.Files, err = s.find(); err != nil {
-				return
+				return nil, err
 			}
 		}
-		game, err = s.config.Load(s.config.Files, s.config.Library)
-		for _, bold := range []bool{false, true} {
-			if !wanted.Load() {
-				setter.Measure(nil, scene.Text{String: "a", Size: 1, Bold: bold})
-			}
-		}
-	}()
-	return func() (session.Game, error) {
-		wanted.Store(true)
-		<-loaded
-		return game, err
-	}
+		return s.config.Load(s.config.Files, s.config.Library)
+	})
+	go load() //nolint:errcheck // The caller gets it.
+	return load
 }

@@ -21,8 +21,7 @@ func (a *app) playWindow(s sitting) error {
 	if window.Possible() {
 		s.config.Load = a.loaderToShow(s.config)
 	}
-	setter := text.New()
-	loaded := s.loadMeanwhile(setter)
+	loaded, setter := s.loadMeanwhile(), text.New()
 	var player *play.Player
 	w, err := window.Open(window.Options{Renderer: window.Renderer(s.Renderer), Text: setter, Notice: func(message string) {
 		a.notice(message)
