@@ -131,7 +131,11 @@ func (w *Window) setIcon(icon image.Image) {
 	}
 	defer surface.Free()
 	square := &image.NRGBA{Pix: surface.Pixels(), Stride: int(surface.Pitch), Rect: image.Rect(0, 0, side, side)}
+	var target draw.Image = square
+	if plain, ok := icon.(*image.NRGBA); ok { // Pixels are only copied, which is quick between RGBA images.
+		target, icon = (*image.RGBA)(square), (*image.RGBA)(plain)
+	}
 	bounds := icon.Bounds()
-	draw.NearestNeighbor.Scale(square, raster.Fit(square.Rect.Size(), bounds.Size(), true).Area, icon, bounds, draw.Src, nil)
+	draw.NearestNeighbor.Scale(target, raster.Fit(square.Rect.Size(), bounds.Size(), true).Area, icon, bounds, draw.Src, nil)
 	w.sdl.SetIcon(surface)
 }
