@@ -65,7 +65,8 @@ func (b *bench) window() error {
 	picked, gl := b.tallowTrial(small, frames), b.tallowTrial(small, frames/3, "--renderer", "gpu")
 	huge, scroll := b.tallowTrial(large, frames), b.tallowTrial(scrolled, frames)
 	still, demo := b.tallowTrial(empty, stillSeconds*60, "--paced"), b.tallowTrial("games/castle", 1)
-	trials := []*trial{picked, gl, huge, scroll, still, demo}
+	demoMinute := b.tallowTrial("games/castle", 60*60)
+	trials := []*trial{picked, gl, huge, scroll, still, demo, demoMinute}
 	love, loveStill := &trial{frames: frames / 3}, &trial{frames: 1}
 	if scene, found := b.has("peers/love-scene"); found {
 		love.command, love.env = []string{"love", scene}, b.with("HOLD=1", fmt.Sprint("N=", love.frames))
@@ -91,8 +92,9 @@ func (b *bench) window() error {
 	}
 	compare("Start to first frame", "ms", median(picked.first), "LÖVE", median(love.first), 0.6)
 	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(love.first), 0.4)
-	compare("Peak memory", "MB", median(picked.memory), "LÖVE", median(love.memory), 0.5)
-	compare("The same, for the demo", "MB", median(demo.memory), "LÖVE", median(love.memory), 0.4)
+	compare("Peak memory", "MB", median(picked.memory), "LÖVE", median(love.memory), 0.4)
+	compare("The same, for the demo's start", "MB", median(demo.memory), "LÖVE", median(love.memory), 0.4)
+	limit("The same, for a minute of the demo", "MB", median(demoMinute.memory), -1, "")
 	compare("CPU per frame, OpenGL", "ms", median(gl.perFrame), "LÖVE", median(love.perFrame), 0.7)
 	compare("CPU per frame, the renderer that Tallow picks", "ms", median(picked.perFrame), "LÖVE", median(love.perFrame), 0.35)
 	compare("The same view of a 1024x1024 room", "ms", median(huge.perFrame), "15x10", median(picked.perFrame), 1.3)
