@@ -15,6 +15,7 @@ import (
 	"tallow/core/world"
 	"tallow/luabind/internal/bind"
 	"tallow/luabind/internal/host"
+	"tallow/luabind/internal/peek"
 )
 
 func (g *binding) declareBody(L *lua.LState, r host.Record) {
@@ -36,11 +37,11 @@ func (g *binding) plainBodies(L *lua.LState) int {
 			r := host.AsRecord(objects.RawGetInt(position))
 			spec, room, solid := r.Spec(), r.Text("room"), solidKinds.RawGetString(r.Text("kind"))
 			tile, placed := tileOf(g.Stage.Room(room), spec.RawGetString("at"))
-			has := func(field string) bool { return spec.RawGetString(field) != lua.LNil }
+			has := func(field string) bool { return peek.Field(spec, field) != lua.LNil }
 			if !placed || solid == lua.LNil || spec.Metatable != lua.LNil || slices.ContainsFunc(special, has) {
 				return bind.Push(L, r.LTable)
 			}
-			if own := spec.RawGetString("solid"); own != lua.LNil {
+			if own := peek.Field(spec, "solid"); own != lua.LNil {
 				solid = own
 			}
 			g.addBody(r, solid, world.Spot{Room: room, Tile: tile})
@@ -50,7 +51,8 @@ func (g *binding) plainBodies(L *lua.LState) int {
 }
 
 func (g *binding) addBody(r host.Record, solid lua.LValue, home world.Spot) {
-	kind, field := r.Text("kind"), r.Spec().RawGetString
+	kind, spec := r.Text("kind"), r.Spec()
+	field := func(name string) lua.LValue { return peek.Field(spec, name) }
 	b := &world.Body{
 		ID: r.Text("key"), Kind: kind, Home: home, Shown: world.Derived[bool]{Constant: true},
 		OnStep: kind == "exit" || field("on_step") != lua.LNil, OnStepOff: field("on_step_off") != lua.LNil, Avoided: kind == "exit",

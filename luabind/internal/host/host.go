@@ -46,6 +46,7 @@ type Host struct {
 	reading     Reader
 	followsHero bool
 	noted       map[diag.Diagnostic]bool
+	texts       map[string]lua.LValue
 	// spareDice serve loading and the interface, which have no part in the world's rolls.
 	spareDice *rand.Rand
 	// Dice rolls for handlers, as World.Roll does.
@@ -55,7 +56,7 @@ type Host struct {
 // New returns a host that has no files yet.
 func New() *Host {
 	h := &Host{
-		Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)),
+		Loading: true, spareDice: rand.New(rand.NewPCG(0, 0)), texts: map[string]lua.LValue{},
 		Stage: &world.Stage{Defaults: map[string]world.Value{}, Rhythms: map[string]world.Rhythm{}}, noted: map[diag.Diagnostic]bool{},
 	}
 	h.VM = sandbox.New(sandbox.Options{Print: h.print, IsLibrary: IsLibrary, Random: h.random, Seed: h.seed, Scripts: h.Chunks})

@@ -10,6 +10,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/peek"
 	"tallow/luabind/internal/sandbox"
 )
 
@@ -39,16 +40,26 @@ func unpack(L *lua.LState) int {
 func (h *Host) NewRecord(kind, id string, spec lua.LValue, file string, line int) Record {
 	r, name := Record{h.VM.State().CreateTable(len(packedFields), len(packedFields))}, lua.LValue(lua.LString(id))
 	handle := &lua.LUserData{Value: r, Metatable: h.HandleMetatable}
-	for _, v := range [len(packedFields)]lua.LValue{spec, lua.LString(kind), name, name, lua.LFalse, handle, lua.LString(file), lua.LNumber(line)} {
+	for _, v := range [len(packedFields)]lua.LValue{spec, h.shared(kind), name, name, lua.LFalse, handle, h.shared(file), lua.LNumber(line)} {
 		r.Append(v)
 	}
 	r.Metatable = packed
 	return r
 }
 
+// shared returns one value for all the records that have a text, which then stays in the processor's cache.
+func (h *Host) shared(text string) lua.LValue {
+	v := h.texts[text]
+	if v == nil {
+		v = lua.LString(text)
+		h.texts[text] = v
+	}
+	return v
+}
+
 // slot returns the place of a field in a packed record's list, or 0 if it is kept by name.
 func (r Record) slot(name string) int {
-	if r.Metatable != packed || r.LTable.RawGetString(name) != lua.LNil {
+	if r.Metatable != packed || peek.Field(r.LTable, name) != lua.LNil {
 		return 0
 	}
 	return slices.Index(packedFields[:], name) + 1

@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"tallow/luabind/internal/bind"
+	"tallow/luabind/internal/peek"
 )
 
 // A Record is the library's table for one declaration: see tallow.Record. The zero Record is none.
@@ -71,7 +72,7 @@ func (r Record) Spec() *lua.LTable {
 }
 
 // Field returns one of the author's fields.
-func (r Record) Field(name string) lua.LValue { return r.Spec().RawGetString(name) }
+func (r Record) Field(name string) lua.LValue { return peek.Field(r.Spec(), name) }
 
 // Line returns the line at which it is declared.
 func (r Record) Line() int { return r.Int("line") }

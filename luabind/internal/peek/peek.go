@@ -8,6 +8,7 @@ package peek
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	lua "github.com/yuin/gopher-lua"
@@ -136,4 +137,17 @@ func Fields(v lua.LValue) iter.Seq2[lua.LValue, lua.LValue] {
 			}
 		}
 	}
+}
+
+// Field is t.RawGetString, but far quicker at finding that a small table has no such field.
+func Field(t *lua.LTable, name string) lua.LValue {
+	const small = 8
+	keys := Inside(t).Keys
+	if len(keys) <= small && !slices.ContainsFunc(keys, func(key lua.LValue) bool {
+		text, named := key.(lua.LString)
+		return named && string(text) == name
+	}) {
+		return lua.LNil
+	}
+	return t.RawGetString(name)
 }

@@ -2,6 +2,7 @@ package peek
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -33,6 +34,20 @@ func TestCopiesMatchTheRealLayouts(t *testing.T) {
 			sameType := a.Type == b.Type || a.Type == reflect.PointerTo(ours) && b.Type == reflect.PointerTo(theirs)
 			if !strings.EqualFold(a.Name, b.Name) || a.Offset != b.Offset || !sameType {
 				t.Errorf("%v has %v where %v has %v", ours, a, theirs, b)
+			}
+		}
+	}
+}
+
+func TestFieldIsRawGetStringAtEverySize(t *testing.T) {
+	table := &lua.LTable{Metatable: lua.LNil}
+	table.RawSet(lua.LTrue, lua.LTrue)
+	for size := range 12 {
+		table.RawSetString(strconv.Itoa(size), lua.LNumber(size))
+		table.RawSetString(strconv.Itoa(size/2*3), lua.LNil)
+		for n := range 14 {
+			if name := strconv.Itoa(n); Field(table, name) != table.RawGetString(name) {
+				t.Errorf("after %d stores, field %s is %v", size, name, Field(table, name))
 			}
 		}
 	}
