@@ -87,9 +87,10 @@ func TestAnOddOrDamagedPNGIsJudgedAsByTheStandardDecoder(t *testing.T) {
 			}
 		}
 		data := pngOf(chunks)
-		if i%8 == 6 {
+		switch i % 8 {
+		case 6:
 			data = data[:4+random.IntN(len(data)-4)]
-		} else if i%8 == 7 {
+		case 7:
 			data[4+random.IntN(len(data)-4)] ^= 1 << random.IntN(8)
 		}
 		want, wantErr := decodeStill("a.png", "PNG", data, png.DecodeConfig, png.Decode)
