@@ -61,6 +61,8 @@ type Store struct {
 	// roomPictures has each room's image layers, background and foreground, and shown is the backdrop last drawn.
 	roomPictures map[string][]world.Derived[*Picture]
 	shown        *painted
+	// hiddenLayers are the files of the image layers that are never drawn.
+	hiddenLayers map[*bundle.File]bool
 	ahead        *prefetcher
 	// verifiedEdits counts the bytes of edited files that loading has read.
 	verifiedEdits int64
@@ -93,6 +95,7 @@ func New(h *host.Host) *Store {
 		Host:    h,
 		sprites: map[string]host.Record{}, tiles: map[string]host.Record{}, sounds: map[string]host.Record{},
 		drawn: map[string]scene.Sprite{}, soundFiles: map[string]*bundle.File{}, pictures: map[*bundle.File]*Picture{}, told: map[string]bool{},
+		hiddenLayers: map[*bundle.File]bool{},
 		ahead:        &prefetcher{},
 		roomPictures: map[string][]world.Derived[*Picture]{},
 		palette:      map[rune]color.NRGBA{}, counted: map[string]bool{},

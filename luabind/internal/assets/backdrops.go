@@ -54,10 +54,16 @@ func (s *Store) NaturalTileSize(game host.Record) float64 {
 func (s *Store) loadTiled(name string, shown func(*bundle.File) *Picture) (*tiled.Map, error) {
 	return tiled.LoadLazily(s.readAsset, name, func(name string, isShown bool) (func() *image.NRGBA, error) {
 		file, err := s.Files.File(name)
-		if err != nil || !isShown {
+		if err != nil {
 			return nil, err
 		}
-		return shown(file).still, nil
+		var p *Picture
+		if isShown {
+			p = shown(file)
+		} else {
+			s.hiddenLayers[file] = true
+		}
+		return p.still, nil
 	})
 }
 

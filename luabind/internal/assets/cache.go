@@ -2,6 +2,7 @@ package assets
 
 import (
 	"container/list"
+	"slices"
 	"sync"
 	"time"
 
@@ -23,6 +24,8 @@ type cache[T any] struct {
 	entries map[*bundle.File]*cached[T]
 	// order has the files that are made, the least lately used first.
 	order list.List
+	// pinned are in use however long ago they were asked for: making one may take longer than inUse.
+	pinned []*bundle.File
 }
 
 type cached[T any] struct {
@@ -63,13 +66,24 @@ func (c *cache[T]) admit(file *bundle.File, entry *cached[T]) {
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	entry.used, entry.place = time.Now(), c.order.PushBack(file)
-	for c.held += entry.size; c.held > c.room; {
-		oldest := c.order.Front().Value.(*bundle.File)
-		if time.Since(c.entries[oldest].used) < inUse {
+	c.held += entry.size
+	for place := c.order.Front(); c.held > c.room; {
+		oldest, next := place.Value.(*bundle.File), place.Next()
+		if next == nil || time.Since(c.entries[oldest].used) < inUse {
 			return
 		}
-		c.held -= c.entries[oldest].size
-		c.order.Remove(c.order.Front())
-		delete(c.entries, oldest)
+		if !slices.Contains(c.pinned, oldest) {
+			c.held -= c.entries[oldest].size
+			c.order.Remove(place)
+			delete(c.entries, oldest)
+		}
+		place = next
 	}
+}
+
+// pin keeps the values of files, in place of those that it last kept.
+func (c *cache[T]) pin(files []*bundle.File) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	c.pinned = files
 }

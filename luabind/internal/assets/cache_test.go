@@ -30,5 +30,11 @@ func TestACacheDropsTheOldestButNothingInUse(t *testing.T) {
 		expect(3, 4)
 		expect(0, 1)
 		expect(1, 5)
+		c.pin(files[:2])
+		<-time.After(inUse)
+		expect(2, 6)
+		expect(0, 1)
+		expect(1, 5)
+		expect(3, 7)
 	})
 }

@@ -177,6 +177,9 @@ func (s *Store) Verify() {
 		for file := range s.pictures {
 			jobs <- func() error { return errorOf(decodePicture(file)) }
 		}
+		for file := range s.hiddenLayers {
+			jobs <- func() error { return passedOver(errorOf(decodePicture(file))) }
+		}
 		for _, file := range slices.AppendSeq(s.VoiceFiles(), maps.Values(s.soundFiles)) {
 			jobs <- func() error { return errorOf(readSound(file)) }
 		}
@@ -197,6 +200,16 @@ func (s *Store) Verify() {
 	workers.Wait()
 	s.warnOfUnreadFormats()
 	s.Note(s.warnings)
+}
+
+// passedOver makes a warning of the damage in a hidden layer's file. err may be nil.
+func passedOver(err error) error {
+	if err == nil {
+		return nil
+	}
+	d := *diag.From(err)[0]
+	d.Warning, d.Code, d.Message = true, diag.CodeMissing, d.Message+"; the map shows nothing from it"
+	return &d
 }
 
 func errorOf[T any](_ T, _ int, err error) error { return err }

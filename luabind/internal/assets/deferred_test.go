@@ -157,6 +157,26 @@ func TestADamagedImageLayerIsFoundByCheckAndToldOfOnceInPlay(t *testing.T) {
 	}
 }
 
+func TestADamagedImageInAHiddenLayerIsAWarning(t *testing.T) {
+	hidden := strings.Replace(paintedMap("../art/cut.png"), "<imagelayer>", `<imagelayer visible="0">`, 1)
+	got := checked(assetFiles(t, `room "r" { map = "maps/r.tmx" }`, "maps/r.tmx", hidden))
+	if !strings.Contains(got, "art/cut.png: warning: the PNG is cut short; the map shows nothing from it") {
+		t.Errorf("check gave %s", got)
+	}
+}
+
+func TestARoomKeepsItsLayersHoweverLongTheyTakeToRead(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		<-time.After(200 * 365 * 24 * time.Hour)                      // The bubble's clock is behind, so other tests' pictures would seem in use.
+		large := &fstest.MapFile{Data: []byte(greyStrip(3000, 3000))} // Two are more than are cached.
+		folder := &watched{delay: time.Minute, MapFS: fstest.MapFS{
+			"game.lua": {Data: []byte(`room "r" { map = "r.tmx", background = "b.png" }`)},
+			"r.tmx":    {Data: []byte(paintedMap("a.png"))}, "a.png": large, "b.png": large,
+		}}
+		folder.expectReads(t, [][2]string{{"r", "ab"}, {"r", "ab"}})
+	})
+}
+
 // expectReads shows each step's room, if it has one, and compares all that has been read by then.
 func (w *watched) expectReads(t *testing.T, steps [][2]string) {
 	t.Helper()
@@ -181,11 +201,13 @@ func (w *watched) expectReads(t *testing.T, steps [][2]string) {
 type watched struct {
 	fstest.MapFS
 	opened string
+	delay  time.Duration
 }
 
 func (w *watched) Open(name string) (fs.File, error) {
 	if strings.HasSuffix(name, ".png") {
 		w.opened += name[:1]
+		<-time.After(w.delay)
 	}
 	return w.MapFS.Open(name)
 }

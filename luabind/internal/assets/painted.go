@@ -93,12 +93,21 @@ func (p *painted) with(background, foreground *Picture) scene.Backdrop {
 }
 
 func (p *painted) Below(list *scene.List, view image.Rectangle, tick int) {
-	(&picture.Painting{Background: p.background.Frames(), Tiles: p.tiles, Size: p.size}).Below(list, view, tick)
 	if p.store.shown != p {
-		p.store.shown = p
-		p.foreground.Frames() // first, so that nothing competes with it
-		p.store.prefetchAround(p.room)
+		p.store.show(p)
 	}
+	(&picture.Painting{Background: p.background.Frames(), Tiles: p.tiles, Size: p.size}).Below(list, view, tick)
+}
+
+// show decodes a backdrop's own pictures, and only then starts on those of the next rooms, so that nothing competes with them.
+func (s *Store) show(p *painted) {
+	own := s.addPictureFiles(nil, p.room.RawGetString("id"))
+	cachedPictures.pin(own)
+	for _, file := range own {
+		_, _ = cachedPictures.get(file) // Frames reports it.
+	}
+	s.shown = p
+	s.prefetchAround(p.room)
 }
 
 func (p *painted) Above(list *scene.List, view image.Rectangle, tick int) {
@@ -150,22 +159,25 @@ func (s *Store) prefetchNow(room host.Record) {
 // prefetchAround decodes the pictures of the rooms that a room's exits and edges lead to.
 func (s *Store) prefetchAround(room host.Record) {
 	var files []*bundle.File
-	add := func(id lua.LValue) {
-		for _, derived := range s.roomPictures[id.String()] {
-			p := derived.Constant
-			if derived.Func != nil && s.World != nil {
-				p, _ = derived.Func() // It is only a guess until the hero is there.
-			}
-			if p != nil && p.file != nil && len(files) < mostPrefetched && !slices.Contains(files, p.file) {
-				files = append(files, p.file)
-			}
-		}
-	}
 	for member := range host.Records(room.RawGetString("members")) {
-		add(member.Field("to"))
+		files = s.addPictureFiles(files, member.Field("to"))
 	}
 	for _, beyond := range bind.Fields(room.Field("edges")) {
-		add(beyond)
+		files = s.addPictureFiles(files, beyond)
 	}
-	s.ahead.start(files)
+	s.ahead.start(files[:min(len(files), mostPrefetched)])
+}
+
+// addPictureFiles appends those that a room would show now, and that files lacks.
+func (s *Store) addPictureFiles(files []*bundle.File, room lua.LValue) []*bundle.File {
+	for _, derived := range s.roomPictures[room.String()] {
+		p := derived.Constant
+		if derived.Func != nil && s.World != nil {
+			p, _ = derived.Func() // Painted reports it, once the hero is there.
+		}
+		if p != nil && p.file != nil && !slices.Contains(files, p.file) {
+			files = append(files, p.file)
+		}
+	}
+	return files
 }
