@@ -177,10 +177,10 @@ func (s *Setter) rasterize(mask *mask, shape shape) {
 
 // dilate spreads the mask's coverage by a soft-edged disc, or by a square. The mask must have that much empty margin.
 func dilate(mask *mask, radius float64, square bool) []uint8 {
-	spread := make([]uint8, len(mask.Pix))
 	if radius == 0 {
-		return spread
+		return mask.Pix // There is no outline to colour.
 	}
+	spread := make([]uint8, len(mask.Pix))
 	type tap struct{ offset, weight int }
 	var disc []tap
 	reach := int(math.Ceil(radius))

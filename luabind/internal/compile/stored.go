@@ -22,7 +22,7 @@ func Dump(scripts []*lua.FunctionProto, hooks *Hooks) []byte {
 	for _, table := range w.tables {
 		w.texts(table.names)
 	}
-	return w.data
+	return append(binary.AppendVarint(nil, int64(len(w.places))), w.data...)
 }
 
 type dumper struct {
@@ -108,6 +108,7 @@ func (w *dumper) renamed(f *lua.FunctionProto) []uint32 {
 // same build of the engine, and never from a game.
 func Restore(code string, hooks *Hooks) []*lua.FunctionProto {
 	r := restorer{data: code, hooks: hooks}
+	r.strings = make([]string, 0, r.number())
 	scripts := make([]*lua.FunctionProto, r.number())
 	for i := range scripts {
 		r.file = r.text()
