@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -61,9 +62,15 @@ func (g *binding) loadLibrary(folder *bundle.Files) {
 	g.assets.LoadArt()
 }
 
+// firstShowing is the one load whose pictures cannot have been decoded for an earlier version.
+var firstShowing sync.Once
+
 // load returns the game however far it got, with its problems. Unless thorough, the declarations
 // are resolved only if every file ran, since half a game would give false alarms.
 func load(files *bundle.Files, options Options, thorough bool) *binding {
+	if options.Showing {
+		firstShowing.Do(func() { go assets.DecodeLikelyStart(files) })
+	}
 	scripts := host.CompileScripts(files)
 	g := takeSpare(files, options)
 	fresh := g == nil
