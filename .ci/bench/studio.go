@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // The studio game has the size of a commercial one.
@@ -141,6 +142,7 @@ func (b *bench) studio() error {
 	took := since(packer.started) / 1000
 	limit("Packing the studio game, peak memory", "MB", packer.stop(), 300, fmt.Sprintf("%s in %s", wrote[strings.LastIndex(wrote, ", ")+2:len(wrote)-1], figure(took, "s")))
 
+	syscall.Sync() // or writing the gigabyte out would take a processor from the starts
 	demo, folder, archive := b.tallowTrial("games/castle", 1), b.tallowTrial(game, 1), b.tallowTrial(packed, 1)
 	for range rounds {
 		if err := cmp.Or(demo.round(), folder.round(), archive.round()); err != nil {
