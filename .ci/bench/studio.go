@@ -144,10 +144,8 @@ func (b *bench) studio() error {
 
 	syscall.Sync() // or writing the gigabyte out would take a processor from the starts
 	demo, folder, archive := b.tallowTrial("games/castle", 1), b.tallowTrial(game, 1), b.tallowTrial(packed, 1)
-	for range rounds {
-		if err := cmp.Or(demo.round(), folder.round(), archive.round()); err != nil {
-			return err
-		}
+	if err := inTurn(startRounds, []*trial{demo, folder, archive}); err != nil {
+		return err
 	}
 	for _, way := range []struct {
 		name string

@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-const rounds = 7
+// A start is so short that it takes more rounds to see through the machine's noise.
+const rounds, startRounds = 7, 41
 
 // A trial is one way of running one program, and what each round of it measured.
 type trial struct {
@@ -47,12 +48,23 @@ func (t *trial) round() error {
 	return nil
 }
 
+// inTurn runs the trials round after round, so that a busy spell slows all alike.
+func inTurn(count int, trials []*trial) error {
+	for range count {
+		for _, t := range trials {
+			if err := t.round(); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (b *bench) tallowTrial(game string, frames int, flags ...string) *trial {
 	command := append([]string{b.tallow, "run", game, "--frames", strconv.Itoa(frames)}, flags...)
 	return &trial{env: b.env, command: command, frames: frames}
 }
 
-// window runs the trials in turn, round after round, so that a busy spell slows all alike.
 func (b *bench) window() error {
 	const frames, stillSeconds = 600, 4
 	small, smallErr := b.writeScene("small", 15, 10, walkers)
@@ -66,12 +78,14 @@ func (b *bench) window() error {
 	huge, scroll := b.tallowTrial(large, frames), b.tallowTrial(scrolled, frames)
 	still, demo := b.tallowTrial(empty, stillSeconds*60, "--paced"), b.tallowTrial("games/castle", 1)
 	demoMinute := b.tallowTrial("games/castle", 60*60)
-	trials := []*trial{picked, gl, huge, scroll, still, demo, demoMinute}
-	love, loveStill := &trial{frames: frames / 3}, &trial{frames: 1}
+	sceneStart := b.tallowTrial(small, 1)
+	trials, starts := []*trial{picked, gl, huge, scroll, still, demoMinute}, []*trial{sceneStart, demo}
+	love, loveStill, loveStart := &trial{frames: frames / 3}, &trial{frames: 1}, &trial{frames: 1}
 	if scene, found := b.has("peers/love-scene"); found {
 		love.command, love.env = []string{"love", scene}, b.with("HOLD=1", fmt.Sprint("N=", love.frames))
 		loveStill.command, loveStill.env = love.command, b.with("HOLD=1", "IDLE=poll", fmt.Sprint("SECS=", stillSeconds))
-		trials = append(trials, love, loveStill)
+		loveStart.command, loveStart.env = love.command, b.with("HOLD=1", "N=2")
+		trials, starts = append(trials, love, loveStill), append(starts, loveStart)
 	}
 	still.settle, loveStill.settle = time.Second, time.Second
 	// In the middle of the screen, the pointer would be over the room and make a cursor appear.
@@ -80,18 +94,14 @@ func (b *bench) window() error {
 	if err := away.Run(); err != nil {
 		return fmt.Errorf("xdotool: %w", err)
 	}
-	for range rounds {
-		for _, t := range trials {
-			if err := t.round(); err != nil {
-				return err
-			}
-		}
+	if err := cmp.Or(inTurn(rounds, trials), inTurn(startRounds, starts)); err != nil {
+		return err
 	}
 	if shown := median(picked.presented); shown < frames*0.95 {
 		return fmt.Errorf("only %g of the scene's %d frames were presented, so its cost would be understated", shown, frames)
 	}
-	compare("Start to first frame", "ms", median(picked.first), "LÖVE", median(love.first), 0.6)
-	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(love.first), 0.4)
+	compare("Start to first frame", "ms", median(sceneStart.first), "LÖVE", median(loveStart.first), 0.6)
+	compare("The same, for the demo", "ms", median(demo.first), "LÖVE", median(loveStart.first), 0.4)
 	compare("Peak memory", "MB", median(picked.memory), "LÖVE", median(love.memory), 0.4)
 	compare("The same, for the demo's start", "MB", median(demo.memory), "LÖVE", median(love.memory), 0.4)
 	limit("The same, for a minute of the demo", "MB", median(demoMinute.memory), -1, "")
