@@ -43,6 +43,7 @@ func (o *memoryOutput) size() (image.Point, error) {
 	if err != nil {
 		return image.Point{}, err
 	}
+	claim(surface.Pixels())
 	o.screen = raster.Picture{Stride: int(surface.Pitch) / 4, Size: image.Pt(int(surface.W), int(surface.H))}
 	o.screen.Pix = unsafe.Slice((*uint32)(surface.Data()), o.screen.Stride*o.screen.Size.Y)
 	return o.screen.Size, nil

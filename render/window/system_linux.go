@@ -44,6 +44,7 @@ import (
 	"unsafe"
 
 	"github.com/veandco/go-sdl2/sdl"
+	"golang.org/x/sys/unix"
 )
 
 func declareDensityAware() {}
@@ -62,6 +63,11 @@ var preferSystemSDL = sync.OnceFunc(func() {
 		_ = os.Unsetenv(variable) // It is not for the programs that this one starts.
 	}
 })
+
+// claim asks for all of a new surface's memory at once, which is quicker than meeting it page by page.
+func claim(pixels []byte) {
+	_ = unix.Madvise(pixels, unix.MADV_POPULATE_WRITE) // It is only advice.
+}
 
 // mayHaveGPU looks for the device of any graphics driver, which is far quicker than starting OpenGL.
 func mayHaveGPU() bool {

@@ -8,3 +8,4 @@ func watchDisplay() (stop func()) { return func() {} }
 func mayHaveGPU() bool            { return true }
 func glRendererName() string      { return "" }
 func quietALSA()                  {}
+func claim([]byte)                {}
