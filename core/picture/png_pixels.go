@@ -81,12 +81,16 @@ func (p *plainPNG) palette() (palette [256][4]byte) {
 }
 
 func (p *plainPNG) expand(to, row []byte, palette *[256][4]byte) {
-	switch p.kind {
-	case pngRGBA:
+	switch {
+	case p.kind == pngRGBA:
 		copy(to, row)
-	case pngRGB:
+	case p.kind == pngRGB:
 		for ; len(row) >= 3 && len(to) >= 4; row, to = row[3:], to[4:] {
 			binary.LittleEndian.PutUint32(to, uint32(row[0])|uint32(row[1])<<8|uint32(row[2])<<16|0xff<<24)
+		}
+	case p.depth == 8:
+		for x, index := range row {
+			*(*[4]byte)(to[4*x:]) = palette[index]
 		}
 	default:
 		for x := range p.size.X {
