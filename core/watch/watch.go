@@ -78,7 +78,6 @@ func watch(files *bundle.Files, pace pace) (*Watcher, error) {
 		return nil, diag.At(files.Dir(), 0, "edits cannot be followed: %v", err).
 			WithHint("close some programs, or raise the system's limit on file watchers")
 	}
-	w.folders.follow(files.Folders())
 	w.running.Go(w.run)
 	return w, nil
 }
@@ -104,6 +103,7 @@ func (w *Watcher) Close() {
 }
 
 func (w *Watcher) run() {
+	w.folders.follow(w.files.Folders())
 	// The first look only catches edits made while starting, and should not slow a large game's start.
 	const perFile = 50 * time.Microsecond
 	timer := time.NewTimer(w.pace.retry + perFile*time.Duration(len(w.files.Names())))
