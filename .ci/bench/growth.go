@@ -32,6 +32,8 @@ func (b *bench) growth() error {
 		{name: "Load", measure: b.load}, {name: "Check", measure: b.command("check")}, {name: "Save", measure: b.save},
 		{name: "Pack", measure: b.command("pack", "-o", filepath.Join(b.dir, "packed"))}, {name: "Reload", measure: b.reload},
 		{name: "Translate", measure: b.command("translate", "fr")},
+		{name: "Voice", measure: b.command("voice", "-o", filepath.Join(b.dir, "script.csv"))},
+		{name: "Shot", measure: b.command("shot", "-o", filepath.Join(b.dir, "shot.png"))},
 	}
 	for _, size := range sizes {
 		game, err := b.writeRooms(size)
