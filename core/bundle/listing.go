@@ -5,12 +5,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
-
-	"golang.org/x/text/unicode/norm"
 )
 
 // manyFiles is how many make a folder worth sharing among the processors.
@@ -46,7 +44,6 @@ func list(root *os.Root, dir string, most int, how manner) ([]item, error) {
 		return nil, errTooManyFiles
 	}
 	slices.Sort(names)
-	prefix := strings.TrimPrefix(dir+"/", "./")
 	trusting := how == hasty && len(names) >= manyFiles
 	items, errs := make([]item, len(names)), make([]error, len(names))
 	var workers sync.WaitGroup
@@ -54,11 +51,11 @@ func list(root *os.Root, dir string, most int, how manner) ([]item, error) {
 	for first := 0; first < len(names); first += share {
 		workers.Go(func() {
 			for i := first; i < min(first+share, len(names)); i++ {
-				name := prefix + names[i]
+				name := path.Join(dir, names[i])
 				if trusting && i%sampled > 0 && isMedia(name) {
-					items[i] = item{name, norm.NFC.String(name), nil}
+					items[i] = item{name, tidy(name), nil}
 				} else if info, err := describe(names[i]); err == nil {
-					items[i] = item{name, norm.NFC.String(name), info}
+					items[i] = item{name, tidy(name), info}
 				} else if !errors.Is(err, fs.ErrNotExist) {
 					errs[i] = err
 				}

@@ -11,8 +11,7 @@ import (
 // DecodeLikelyStart decodes the background that a game seems to start with. It goes by the scripts' text, as
 // the manual writes it, since a large game takes as long to compile as the picture does to decode.
 func DecodeLikelyStart(files *bundle.Files) {
-	if name := likelyBackground(files); files.Has(name) && !strings.HasSuffix(name, ".json") {
-		file, _ := files.File(name)
+	if file := pictureFile(files, likelyBackground(files)); file != nil {
 		_, _ = cachedPictures.get(file) // Frames reports it, if it is ever shown.
 	}
 }

@@ -145,15 +145,21 @@ func (s *Store) prefetchNow(room host.Record) {
 		return nil
 	}
 	for _, field := range []string{"background", "foreground"} {
-		name := lua.LVAsString(room.Field(field))
-		if _, ending := splitName(name); ending != ".json" && s.Files.Has(name) {
-			file, _ := s.Files.File(name)
+		if file := pictureFile(s.Files, lua.LVAsString(room.Field(field))); file != nil {
 			decode(file)
 		}
 	}
 	if name := s.mapFile(room); name != "" {
 		_, _ = s.loadTiled(name, decode) // Its room reports it.
 	}
+}
+
+// pictureFile returns nil for a file that is missing, and for an Aseprite sheet, which is not decoded ahead.
+func pictureFile(files *bundle.Files, name string) (file *bundle.File) {
+	if _, ending := splitName(name); ending != ".json" && files.Has(name) {
+		file, _ = files.File(name)
+	}
+	return file
 }
 
 // prefetchAround decodes the pictures of the rooms that a room's exits and edges lead to.
